@@ -59,8 +59,14 @@ func labelled(model Model) file {
 func (m Model) Encode() ([]byte, error) { return json.Marshal(labelled(m)) }
 
 // Decode reads what Encode wrote. It refuses a model that was fitted to other inputs or outputs.
-func Decode(text []byte) (Model, error) {
-	got, err := decodeFile(text)
+func Decode(text []byte) (Model, error) { return decode(text, sameNames) }
+
+// Resumed returns the built-in model, even if the policy has gained inputs or outputs
+// at the ends of its lists. Their numbers are zero.
+func Resumed() (Model, error) { return decode(modelJSON, firstNames) }
+
+func decode(text []byte, checkPolicy nameCheck) (Model, error) {
+	got, err := decodeFile(text, checkPolicy)
 	want := valueInputs()
 	if err = cmp.Or(err, sameNames("value_inputs", got.ValueInputs, want)); err != nil {
 		return Model{}, err
@@ -73,12 +79,12 @@ func Decode(text []byte) (Model, error) {
 
 // FittedPolicy returns the built-in policy, even if the value net beside it is out of date.
 func FittedPolicy() (*Policy, error) {
-	got, err := decodeFile(modelJSON)
+	got, err := decodeFile(modelJSON, sameNames)
 	return got.Policy, err
 }
 
 // decodeFile reads a file, and checks its policy.
-func decodeFile(text []byte) (got file, err error) {
+func decodeFile(text []byte, check nameCheck) (got file, err error) {
 	if err := json.Unmarshal(text, &got); err != nil {
 		return got, err
 	}
@@ -86,7 +92,14 @@ func decodeFile(text []byte) (got file, err error) {
 		return got, errors.New("it needs a policy")
 	}
 	want := labelled(Model{})
-	return got, cmp.Or(sameNames("policy_inputs", got.PolicyInputs, want.PolicyInputs), sameNames("policy_outputs", got.PolicyOutputs, want.PolicyOutputs))
+	return got, cmp.Or(check("policy_inputs", got.PolicyInputs, want.PolicyInputs), check("policy_outputs", got.PolicyOutputs, want.PolicyOutputs))
+}
+
+// nameCheck compares one of a file's lists of names with the program's.
+type nameCheck func(list string, got, want []string) error
+
+func firstNames(list string, got, want []string) error {
+	return sameNames(list, got, want[:min(len(got), len(want))])
 }
 
 func sameNames(list string, got, want []string) error {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -25,4 +26,18 @@ func TestAModelForOtherInputsIsRefused(t *testing.T) {
 		_, err := Decode([]byte(strings.Replace(string(modelJSON), test.old, test.new, 1)))
 		require.ErrorContains(t, err, test.want)
 	}
+}
+
+func TestTrainingCanResumeWithANewParameter(t *testing.T) {
+	older := labelled(Fitted())
+	older.PolicyOutputs = older.PolicyOutputs[:len(older.PolicyOutputs)-1]
+	text, err := json.Marshal(older)
+	require.NoError(t, err)
+	_, err = Decode(text)
+	require.ErrorContains(t, err, "its policy_outputs are")
+	_, err = decode(text, firstNames)
+	require.NoError(t, err)
+
+	_, err = decode([]byte(strings.Replace(string(text), `"steepness",`, ``, 1)), firstNames)
+	require.ErrorContains(t, err, "its policy_outputs are", "only the end of the list may be missing")
 }

@@ -4,6 +4,7 @@
 //
 //	go run ./train
 //
+// With -resume it goes on from the present model, which is the way to fit a new parameter.
 // With -value it keeps the present policy and fits only the value net.
 // With -first it prints the settings first-* and aim-* instead, for beam/params.go.
 package main
@@ -29,24 +30,32 @@ func main() {
 	out := flag.String("out", "model/model.json", "the file to write")
 	first := flag.Bool("first", false, "tune the first beam search instead, and print its settings")
 	valueOnly := flag.Bool("value", false, "keep the policy, and fit only the value net")
+	resume := flag.Bool("resume", false, "go on from the present model")
 	flag.Parse()
 	if *first {
 		fmt.Println(tuneFirst(*effort))
 		return
 	}
 
-	// The built-in model may be out of date, so it is not loaded.
+	// The built-in model may be out of date, so no more of it is loaded than is needed.
+	var err error
 	start, turns := model.Model{Value: new(model.Net), Policy: new(model.Policy)}, allTurns
-	if *valueOnly {
-		policy, err := model.FittedPolicy()
-		if err != nil {
-			log.Fatal("model.json: ", err)
-		}
-		start.Policy, turns = policy, valueTurns
+	switch {
+	case *valueOnly:
+		start.Policy, err = model.FittedPolicy()
+		turns = valueTurns
+	case *resume:
+		start, err = model.Resumed()
+		turns = laterTurns
+	}
+	if err != nil {
+		log.Fatal("model.json: ", err)
 	}
 	f := fitter{settings: sweep.DefaultsWith(start), effort: *effort, seed: firstSeed}
 	for _, turn := range turns {
-		f.fitValue(turn.valueDeals)
+		if turn.valueDeals > 0 {
+			f.fitValue(turn.valueDeals)
+		}
 		for step := range turn.policySteps {
 			f.improvePolicy(1 - float64(step)/float64(turn.policySteps))
 		}
@@ -62,6 +71,7 @@ type turn struct{ valueDeals, policySteps int }
 
 var (
 	allTurns   = []turn{{300, 0}, {600, 6}, {1200, 6}, {3000, 8}, {5000, 0}}
+	laterTurns = []turn{{0, 10}, {5000, 5}}
 	valueTurns = []turn{{200, 0}, {400, 0}, {900, 0}, {5000, 0}}
 )
 

@@ -10,10 +10,14 @@ import (
 
 const (
 	dealsPerStep  = 240
-	statesPerCard = 14_000
+	statesPerCard = 9_000
+
+	// Trials stray this many times as far as the search does, which shows more clearly what pays.
+	trialJitter = 1.5
 
 	// Offsets that paid differ only a little from the rest, so a step goes several times that far.
-	longestStride = 5
+	// The steps of a turn grow shorter, which averages out their noise.
+	longestStride, shortestStride = 4, 0.5
 
 	// ridge holds back the features that few trials had, as if so many more had shown no difference.
 	ridge  = 150
@@ -30,7 +34,7 @@ func (f *fitter) improvePolicy(pace float64) {
 	var size float32
 	for feature := range policy {
 		for param, change := range step[feature] {
-			policy[feature][param] += float32(1+pace*(longestStride-1)) * change
+			policy[feature][param] += float32(shortestStride+pace*(longestStride-shortestStride)) * change
 			size += change * change
 		}
 	}

@@ -104,7 +104,7 @@ func (p player) trials(ctx context.Context, deal war.Deal, seed uint64, states i
 	for a.Result.States < states && ctx.Err() == nil {
 		for c := range a.Tour(archive) {
 			trial := trial{Features: c.Features(deal.Size(), a.Limit)}
-			trial.Offsets = p.settings.Policy.Offsets(&trial.Features).Jittered(p.settings.Jitter, a.Rand())
+			trial.Offsets = p.settings.Policy.Offsets(&trial.Features).Jittered(trialJitter*p.settings.Jitter, a.Rand())
 			if params, until := p.settings.Middle.Moved(trial.Offsets), a.Until(c, a.Limit); until == math.MaxInt {
 				trial.Reward = tryToFinish(a, c, params, archive, &games)
 			} else {
