@@ -20,10 +20,10 @@ func TestSignature(t *testing.T) {
 			cards, attempts int
 			want            string
 		}{
-			{60, 20, "da000387c62b1047"},
-			{61, 20, "96f9dbeca3ffb505"},
-			{400, 8, "e5a4bd780c9283de"},
-			{401, 8, "3a0a675f623bf559"},
+			{60, 20, "b312c86f1fb918f6"},
+			{61, 20, "34d7c99c4c35f7e9"},
+			{400, 8, "3c9ef90a70152dcd"},
+			{401, 8, "c60ce52dd0a860aa"},
 		} {
 			t.Run(fmt.Sprintf("%s/cards=%d", kernel, test.cards), func(t *testing.T) {
 				t.Parallel()

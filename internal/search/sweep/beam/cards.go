@@ -33,9 +33,11 @@ const (
 	topOfL    = (21 + 9) << mantissaBits
 )
 
-func (c Code) weight() int64 {
-	return int64(math.Float32frombits(uint32(c)<<codeShift + codeBias))
-}
+// weight is the code's own weight, which a beam search adjusts; see weights.go.
+func (c Code) weight() int32 { return truncate(int32(c)<<codeShift + codeBias) }
+
+// truncate reads some bits as a float32, and drops its fraction.
+func truncate(bits int32) int32 { return int32(math.Float32frombits(uint32(bits))) }
 
 // pair is the two cards that a deck plays in one block, the first in the upper half.
 type pair uint32

@@ -17,10 +17,11 @@ func slopeEnds(cards int) [6]int { return [...]int{3, 8, 20, cards / 20, cards /
 
 // Costs are a set of parameters worked out for one position.
 type Costs struct {
-	Codes     []Code // by card
-	Late      int32  // the price for Search.Hurry
-	base, lap int32
-	inW       []bool // by card
+	Codes []Code // by card
+	Late  int32  // the price for Search.Hurry
+	lap   int32
+	inW   []bool // by card
+	weights
 }
 
 // Log2Codes holds CodesPerBit × log2(i).
@@ -62,6 +63,9 @@ func (p *Costs) Set(t *Table, params *Params, rng *rand.Rand) {
 		}
 		plain := float32(byRank*(logs[n-card]-logs[topRank+1])) + float32(byCaptors*(logs[captors]-logs[topRank]))
 		step := float32((plain - before) * float32(params.slopes[slope]))
+		if place > n*2/5 {
+			step = float32(step * float32(params.tail))
+		}
 		if place <= unevenSteps { // times a number whose mean is 1
 			step = float32(step * float32(math.Exp(float64(params.Gaps*Normal(rng))-float64(params.Gaps*params.Gaps/2))))
 		}
@@ -73,7 +77,25 @@ func (p *Costs) Set(t *Table, params *Params, rng *rand.Rand) {
 			captors++
 		}
 	}
-	p.base = int32(min(max(-TopWeight/4, params.base*float64(p.Codes[(n-1-topRank)*3/4].weight())), TopWeight/4))
+	p.weights = params.weights(p.Codes[:n-topRank])
 	perPair := float64(Code(top).weight()) / float64(n/2)
 	p.lap, p.Late = int32(params.lap*perPair), int32(params.late*perPair)
+}
+
+// weights returns the weights for the codes of the cards up to L's highest.
+func (t *Params) weights(codes []Code) weights {
+	down := func(share float64) Code { return codes[int((1-share)*float64(len(codes)-1))] }
+	top, quarter, pivot := down(0), down(0.25), down(t.pivot)
+
+	// The limits keep every weight near TopWeight at most, so that no sum can overflow.
+	within := func(x float64, limit int32) int32 { return int32(min(max(-float64(limit), x), float64(limit))) }
+	const codesPerE = CodesPerBit / math.Ln2
+	tilt := within(t.aversion/2*codesPerE*float64(plainCurve.slope)/max(float64(top-quarter), 2*CodesPerBit), plainCurve.slope)
+	bend := within(t.bend*float64(quarter.weight()), TopWeight/8)
+	return weights{
+		curves: [...]curve{DeckW: plainCurve.tilted(top, tilt), DeckL: plainCurve.tilted(top, -tilt)},
+		base:   within(t.base*float64(quarter.weight()), TopWeight/4),
+		pivot:  int32(pivot),
+		bend:   bend << bendShift / max(1, int32(pivot-codes[0])),
+	}
 }

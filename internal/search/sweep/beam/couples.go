@@ -20,7 +20,7 @@ func siftCouples(k *lanes, meetings *list) {
 	meetings.length, k.gains.length = 0, 0
 	for _, entry := range entries {
 		w0, l0, w1, l1 := k.lastTwo(entry)
-		x, y, p, q := k.hand(w0, sideW), k.hand(w1, sideW), k.hand(l0, sideL), k.hand(l1, sideL)
+		x, y, p, q := k.hand(w0, DeckW), k.hand(w1, DeckW), k.hand(l0, DeckL), k.hand(l1, DeckL)
 		gain := foreseen(x, q) + foreseen(y, p) - foreseen(x, p) - foreseen(y, q)
 		meetings.addIf(gain < 0, entry)
 		k.gains.addIf(gain < 0, gain)

@@ -21,7 +21,8 @@
 // meeting that is known already has been played. A round moves only its losing
 // card, so the cost is kept up to date by adding and subtracting those cards'
 // weights. Weights fall steeply with rank, and are higher where W has few cards
-// that could make the capture; see costs.go.
+// that could make the capture; see costs.go. A card may also weigh more when W loses it
+// than when W takes it back, and the lowest cards more than middling ones; see weights.go.
 //
 // A narrow search can also plan its next capture, and lean its window toward it; see aim.go.
 //

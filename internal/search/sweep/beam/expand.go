@@ -38,10 +38,10 @@ func (k *lanes) offer(p *prospect, lane int, buffer int32, topW, topL pair) {
 	longer, end := oneIf(sizeL > sizeW), k.block+min(sizeL, sizeW)
 	place := k.at(int(longer), end)
 	opposite := k.rings[buffer+place]
-	p.gap, p.opposite, p.next = sizeW-sizeL, k.hand(opposite, sideOf(longer)), buffer+k.after(place)
+	p.gap, p.opposite, p.next = sizeW-sizeL, k.hand(opposite, longer), buffer+k.after(place)
 	switch {
 	case k.odd:
-		p.pending = k.card(Code(k.pending[i]), sideW)
+		p.pending = k.card(Code(k.pending[i]), DeckW)
 	case p.gap != 0 && end > k.block+1: // else the first pair of a couple there would be in play
 		k.facing[i] = across(place) | (oneIf(opposite.lowFirst()) - 1)
 	default:
@@ -49,7 +49,7 @@ func (k *lanes) offer(p *prospect, lane int, buffer int32, topW, topL pair) {
 	}
 
 	// What was foreseen of this meeting gives way to what happens in it.
-	w, l := k.hand(topW, sideW), k.hand(topL, sideL)
+	w, l := k.hand(topW, DeckW), k.hand(topL, DeckL)
 	straight, crossed := swing(w.first, l.first)+swing(w.second, l.second), swing(w.first, l.second)+swing(w.second, l.first)
 	cost := k.cost[i] - min(straight, crossed)
 	if topW.first() == topCode || topW.second() == topCode {
@@ -68,9 +68,9 @@ func (k *lanes) offer(p *prospect, lane int, buffer int32, topW, topL pair) {
 // also stands for the choice that plays the same two rounds in the other order. To the
 // cost it adds the meetings that become known when the won pairs are put away.
 func (k *lanes) offerMatching(p *prospect, cost int32, w, l hand, c Choice) {
-	won := hand{max(w.first, l.first), min(w.first, l.first).captured()}
-	wonNext := hand{max(w.second, l.second), min(w.second, l.second).captured()}
 	toL, nextToL := oneIf(l.first > w.first), oneIf(l.second > w.second)
+	won := hand{max(w.first, l.first), k.card(min(w.first, l.first).code(), toL)}
+	wonNext := hand{max(w.second, l.second), k.card(min(w.second, l.second).code(), nextToL)}
 	if k.odd { // W's winning card joins the pending one, and the losing card waits
 		pending := p.pending
 		if toL == 0 {
@@ -96,7 +96,7 @@ func (k *lanes) offerMatching(p *prospect, cost int32, w, l hand, c Choice) {
 	default: // only here does the order of the rounds matter
 		var next hand // cards that lose and weigh nothing, if the second opponent is not known
 		if p.gap > 1 || p.gap < -1 {
-			next = k.hand(k.rings[p.next], sideOf(shorterIsW))
+			next = k.hand(k.rings[p.next], shorterIsW)
 		}
 		offer += (foreseen(won, p.opposite) + foreseen(wonNext, next)) << choiceBits
 		if k.locked == 0 {

@@ -93,7 +93,7 @@ type lanes struct {
 	locked    Choice // the turns that this block does not allow
 	straddles int32  // the first block in which a straddle may end and still be turned
 
-	base int32 // added to every card's weight
+	weights
 
 	// When W plays its highest card, each pair that it holds beyond lapStart costs
 	// lapPrice, and fewer earn as much. Each beyond lateStart costs latePrice too.

@@ -10,9 +10,11 @@ import (
 type Params struct {
 	// A card's weight falls as (rank+1)^−steepness, and rises as the share of the
 	// cards above it that W lacks, to the power scarcity. Each of slopes multiplies
-	// that fall over a range of cards; see slopeEnds.
+	// that fall over a range of cards; see slopeEnds. tail multiplies it again for the
+	// lowest three fifths.
 	steepness, scarcity float64
 	slopes              [6]float64
+	tail                float64
 
 	// Gaps is the spread of the random steps between the weights of L's best
 	// cards. It varies which captures a beam search holds out for.
@@ -22,6 +24,16 @@ type Params struct {
 	// of the way down. It is the cost of L's size as such. Where it is negative a
 	// beam search lets L grow, which shortens W's laps.
 	base float64
+
+	// bend is added to the lowest card's weight, in the unit of base. Higher cards get
+	// less of it, and none from the pivot up, which lies that share of the way down.
+	// The lowest cards lose their next round in any deck, so bend prices L's size a lap later.
+	bend, pivot float64
+
+	// The card a quarter of the way down weighs e^aversion times as much when W loses
+	// it as when L does. The difference is a price on the losing card of every round,
+	// which favours pairs of a high card and a low one.
+	aversion float64
 
 	// lap is the cost of making W's highest card wait for all the cards, as a
 	// multiple of the weight of L's highest. late is a further cost for the part
@@ -39,15 +51,18 @@ type Params struct {
 
 // FirstParams are the parameters of a first beam search, which has one try at the whole
 // game. They and FirstAiming come from: go run ./train -first
-var FirstParams = Params{steepness: 1, scarcity: 0.52, slopes: [...]float64{1, 1, 1.3, 1, 1.2, 1}, base: 0.5, lap: 0.078}
+var FirstParams = Params{
+	steepness: 1.1, scarcity: 0.65, slopes: [...]float64{1, 1, 1.2, 1, 1.8, 1}, tail: 1,
+	base: 0.38, bend: -0.12, pivot: 0.5, aversion: 1.4, lap: 0.077,
+}
 
 // FirstAiming is how that search aims.
-var FirstAiming = Aiming{Drift: 0.15, Reach: 0.86, Effort: 55, Wait: 0.86, Slack: 0.048, Funnel: 0.0022}
+var FirstAiming = Aiming{Drift: 0.17, Reach: 1.1, Effort: 78, Wait: 1.1, Slack: 0.02, Funnel: 0.00059}
 
 // MiddleParams are the parameters from which those of later beam searches stray.
 var MiddleParams = Params{
-	steepness: 1.5, scarcity: 0.8, slopes: [...]float64{1, 1, 0.8, 1, 1, 1}, Gaps: 1.4, base: 0.1,
-	lap: 0.2, late: 3, Haste: 0.04, Shake: 0.45, Rewind: 0.1,
+	steepness: 1.5, scarcity: 0.8, slopes: [...]float64{1, 1, 0.8, 1, 1, 1}, tail: 1, Gaps: 1.4,
+	base: 0.1, pivot: 0.5, lap: 0.2, late: 3, Haste: 0.04, Shake: 0.45, Rewind: 0.1,
 }
 
 // Param is one number of a set of parameters, and how it strays: by adding so many
@@ -62,9 +77,10 @@ type Param struct {
 }
 
 // ParamCount is how many numbers a set of parameters has.
-const ParamCount = 15
+const ParamCount = 19
 
-// List lists the parameters. Within their ranges no cost can overflow.
+// List lists the parameters. Within their ranges no cost can overflow. A new one goes
+// last, so that "train -resume" can go on from the present policy.
 func (t *Params) List() [ParamCount]Param {
 	sum := func(name string, value *float64, least, most, spread float64) Param {
 		return Param{name, value, least, most, spread, false}
@@ -88,6 +104,10 @@ func (t *Params) List() [ParamCount]Param {
 		factor("haste", &t.Haste, 0.5, 1),
 		factor("shake", &t.Shake, 8, 0.75),
 		factor("rewind", &t.Rewind, 1, 0.75),
+		factor("tail", &t.tail, 8, 0.8),
+		sum("bend", &t.bend, -16, 16, 0.8),
+		sum("pivot", &t.pivot, 0, 0.98, 0.16),
+		sum("aversion", &t.aversion, -4, 4, 0.7),
 	}
 }
 

@@ -51,7 +51,7 @@ func (p *Search) Start(t *Table, costs *Costs, width, limit int) {
 	k := &p.lanes
 	sizeW, sizeL := int32(t.Size(DeckW)), int32(t.Size(DeckL))
 	k.pairs, k.odd, k.block = (sizeW+sizeL)/2, sizeW%2 == 1, 0
-	k.base, k.lapPrice, k.lapStart, k.latePrice = costs.base, costs.lap, sizeW/2, 0
+	k.weights, k.lapPrice, k.lapStart, k.latePrice = costs.weights, costs.lap, sizeW/2, 0
 	p.width, p.blocks, p.states = min(int32(width), k.pairs), int32(limit-t.Round())/2, 0
 	p.trail, p.trailLowest = p.trail[:0], p.trailLowest[:0]
 	p.aim, p.lean = aim{}, 0

@@ -32,7 +32,7 @@ func siftStraddles(k *lanes, meetings *list) {
 	meetings.length, k.gains.length = 0, 0
 	for _, entry := range entries {
 		w0, l0, w1, l1 := k.lastTwo(entry)
-		ax, yb, pq, rs := k.hand(w0, sideW), k.hand(w1, sideW), k.hand(l0, sideL), k.hand(l1, sideL)
+		ax, yb, pq, rs := k.hand(w0, DeckW), k.hand(w1, DeckW), k.hand(l0, DeckL), k.hand(l1, DeckL)
 		ay, xb := hand{ax.first, yb.first}, hand{ax.second, yb.second}
 		gain := foreseen(ay, pq) + foreseen(xb, rs) - foreseen(ax, pq) - foreseen(yb, rs)
 		meetings.addIf(gain < 0, entry)

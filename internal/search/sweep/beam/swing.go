@@ -15,20 +15,11 @@ const cardShift = 32
 // hand is a pair of cards.
 type hand struct{ first, second card }
 
-// A deck's side is the sign of the swing when it loses a card.
-const (
-	sideW = 1
-	sideL = -1
-)
-
-func sideOf(deck int32) int64 { return int64(1 - 2*deck) }
-
-func (k *lanes) card(c Code, side int64) card {
-	return card(c)<<cardShift + card(side*(c.weight()+int64(k.base)))
+func (w *weights) card(c Code, deck int32) card {
+	return card(c)<<cardShift | card(uint32((1-2*deck)*w.weigh(c, deck)))
 }
 
-// captured is the card in the other deck.
-func (c card) captured() card { return c - 2*card(int32(c)) }
+func (c card) code() Code { return Code(c >> cardShift) }
 
 func swing(a, b card) int32 { return int32(min(a, b)) }
 
@@ -37,6 +28,6 @@ func foreseen(a, b hand) int32 {
 	return min(int32(min(a.first, b.first)+min(a.second, b.second)), int32(min(a.first, b.second)+min(a.second, b.first)))
 }
 
-func (k *lanes) hand(p pair, side int64) hand {
-	return hand{k.card(p.first(), side), k.card(p.second(), side)}
+func (w *weights) hand(p pair, deck int32) hand {
+	return hand{w.card(p.first(), deck), w.card(p.second(), deck)}
 }

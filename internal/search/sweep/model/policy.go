@@ -20,8 +20,9 @@ func (p *Policy) Offsets(features *PolicyFeatures) (offsets beam.Offsets) {
 	return offsets
 }
 
-// PolicyFeatures describes a checkpoint by numbers between about −1 and 1.
-type PolicyFeatures [len(phases) + len(lastLaps) + 6]float32
+// PolicyFeatures describes a checkpoint by numbers between about −1 and 1. A new one goes
+// last, so that "train -resume" can go on from the present policy.
+type PolicyFeatures [len(phases) + len(lastLaps) + 7]float32
 
 // The policy blends the offsets of the nearest two of these spans, which are shares of the cards.
 var (
@@ -33,12 +34,14 @@ var (
 type Situation struct {
 	size, growth float32 // of L now, and in the known meetings, as shares of the pairs
 	wait         float32 // for W's highest card, in the same unit
+	undecided    float32 // the part of that wait in which its opponent is still to be won
 	shortage     int     // of captors
 }
 
 // Situation returns what the policy needs to know.
 func (s *Summary) Situation() Situation {
 	now := Situation{size: s.share(s.size), growth: s.share(s.sizeAfter - s.size), wait: s.share(s.top[0].block)}
+	now.undecided = max(0, now.wait-now.size)
 	lack := 0
 	for _, c := range s.top {
 		lack += int(indicator(c.victim) - indicator(c.captor))
@@ -66,6 +69,7 @@ func (s Situation) describe(f *Features, round int, value float32, cards, goal i
 	capped("value over goal", 4*(value-float32(goal))/float32(cards))
 	capped("log cards", 3*(scale(cards)-scale(usualCards)))
 	capped("odd", float32(cards%2))
+	capped("king undecided", min(1, 8*s.undecided))
 }
 
 // policyInputs names the policy's features in their order.

@@ -26,6 +26,7 @@ type knob struct {
 var firstKnobs = []knob{
 	{"first-steepness", 1, 0.15, false}, {"first-scarcity", 0.8, 0.2, true}, {"first-base", 0.3, 0.25, false},
 	{"first-lap", 0.1, 0.7, true}, {"first-slope3", 1, 0.3, true}, {"first-slope5", 1, 0.3, true},
+	{"first-bend", 0, 0.4, false}, {"first-aversion", 0, 0.35, false},
 	{"aim-drift", 0, 0.06, false}, {"aim-reach", 0.25, 0.4, true}, {"aim-effort", 20, 0.7, true},
 	{"aim-wait", 0.5, 0.7, true}, {"aim-slack", 0.25, 0.4, true}, {"aim-funnel", 0.05, 0.7, true},
 }
@@ -77,7 +78,7 @@ func descend(knobs []knob, steps, probes int, scale float64, loss func(knobs []k
 // tuneFirst returns settings that give short first solutions. The deals are those that
 // are often a set's worst: the loser holds up to 4 of the cards just below the highest.
 func tuneFirst(effort float64) string {
-	const steps, probes, scale, longest = 24, 250, 130, 6000
+	const steps, probes, scale, longest = 60, 400, 130, 6000
 	return changes(descend(firstKnobs, steps, int(effort*probes)+1, scale, func(knobs []knob, seed uint64) float64 {
 		settings := sweep.Defaults()
 		if err := settings.Set(changes(knobs)); err != nil {

@@ -97,9 +97,9 @@ func newPricer(k *kernel) *pricer {
 func (k *kernel) limit(allowed simd.Mask) simd.Vector { return allowed.MinusOne().Xor(k.Each(dead)) }
 
 func (p *pricer) offer(here place, sizeL simd.Vector) {
-	w, l := p.hand(here.row("topW").Load(), p.cardOfW), p.hand(here.row("topL").Load(), p.cardOfL)
+	w, l := p.hand(here.row("topW").Load(), p.w), p.hand(here.row("topL").Load(), p.l)
 	p.a, p.b, p.c, p.d = w[0], w[1], l[0], l[1]
-	p.pending = p.cardOfW(here.row("pending").Load())
+	p.pending = p.card(here.row("pending").Load(), p.w)
 	sizeW := p.pairs.Sub(sizeL)
 	p.gap = sizeW.Sub(sizeL)
 
@@ -132,10 +132,10 @@ func (p *pricer) foreseeTogether(matchings [2]*matching) {
 	p.If(level.Any(), func() {
 		for _, m := range matchings {
 			aLoses, bLoses := m.x.code.Greater(p.a.code), m.y.code.Greater(p.b.code)
-			l := hand{p.cardOfL(aLoses.Select(p.a.code, p.b.code)), either(aLoses, m.x, m.y)}
+			l := hand{either(aLoses, p.a, p.b).in(p.l), either(aLoses, m.x, m.y)}
 			w := hand{either(aLoses, p.b, p.a), p.pending}
 			if !p.odd {
-				w[1] = p.cardOfW(aLoses.Select(m.y.code, m.x.code))
+				w[1] = either(aLoses, m.y, m.x).in(p.w)
 			}
 			m.cost.Increase(foreseen(w, l).Where(level.And(aLoses.Xor(bLoses))))
 		}
@@ -146,10 +146,10 @@ func (p *pricer) foreseeTogether(matchings [2]*matching) {
 // The signs make every swing zero where neither deck is shorter.
 func (p *pricer) foresee(matchings [2]*matching, here place) {
 	longerW := p.gap.Min(p.Each(1)).Max(p.Each(-1))
-	longerL := p.zero.Sub(longerW)
-	a, b, c, d := p.a.times(longerL), p.b.times(longerL), p.c.times(longerW), p.d.times(longerW)
+	shorter, longer := p.bySign(p.zero.Sub(longerW)), p.bySign(longerW)
+	a, b, c, d := p.a.in(shorter), p.b.in(shorter), p.c.in(shorter), p.d.in(shorter)
 	for free := range 2 {
-		theirs := p.hand(here.nthRow("opposite", free).Load(), func(code simd.Vector) card { return p.cardOfW(code).times(longerW) })
+		theirs := p.hand(here.nthRow("opposite", free).Load(), longer)
 		withA, withB := a.against(theirs), b.against(theirs)
 		if !p.odd {
 			withC := c.against(theirs)
@@ -162,7 +162,7 @@ func (p *pricer) foresee(matchings [2]*matching, here place) {
 		// first place, and in the second the one that lost to a. And a always plays first.
 		underW := p.zero.Greater(p.gap)
 		if free == 0 {
-			pending := p.pending.times(longerL)
+			pending := p.pending.in(shorter)
 			withC, withD := either(underW, pending, c).against(theirs), either(underW, pending, d).against(theirs)
 			matchings[0].withA[free], matchings[1].withB[free] = withA.with(withC), withB.with(withC)
 			matchings[1].withA[free], matchings[0].withB[free] = withA.with(withD), withB.with(withD)

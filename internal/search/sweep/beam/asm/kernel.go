@@ -8,18 +8,18 @@ type kernel struct {
 	place // of the lanes
 	odd   bool
 
-	rings           simd.Pointer
-	zero, wrap      simd.Vector // wrap is the last place in a ring
-	block, pairs    simd.Vector
-	base, minusBase simd.Vector
+	rings        simd.Pointer
+	zero, wrap   simd.Vector // wrap is the last place in a ring
+	block, pairs simd.Vector
+	weights
 }
 
 func newKernel(f *simd.Func, odd bool) *kernel {
 	k := &kernel{Func: f, place: argument(f, "k", "lanes"), odd: odd, zero: f.Each(0)}
 	k.rings = k.field("rings").LoadPointer()
 	k.wrap = k.scalar("slots").ShiftLeft(1).Plus(-1).Broadcast()
-	k.block, k.pairs, k.base = k.each("block"), k.each("pairs"), k.each("base")
-	k.minusBase = k.zero.Sub(k.base)
+	k.block, k.pairs = k.each("block"), k.each("pairs")
+	k.weights = k.loadWeights()
 	return k
 }
 

@@ -24,10 +24,10 @@ func sift(k *kernel) {
 	kept, gains := k.newList(meetings), k.newList(k.field("gains"))
 	left := count.Broadcast().Sub(k.LaneNumbers()) // positive in the lanes that hold an entry
 	k.forLanes(count, func(i simd.Scalar, here place) {
-		w := [2]hand{k.hand(here.nthRow("won", 0).Load(), k.cardOfW), k.hand(here.nthRow("won", 1).Load(), k.cardOfW)}
+		w := [2]hand{k.hand(here.nthRow("won", 0).Load(), k.w), k.hand(here.nthRow("won", 1).Load(), k.w)}
 		var changes [2]simd.Vector // for each of L's pairs
 		for n := range changes {
-			l := k.hand(here.nthRow("opposite", n).Load(), k.cardOfL)
+			l := k.hand(here.nthRow("opposite", n).Load(), k.l)
 			if k.odd { // the outer card stays, and the inner ones change places
 				outer := w[n][n].against(l)
 				changes[n] = outer.with(w[1-n][n].against(l)).Sub(outer.with(w[n][1-n].against(l)))

@@ -7,7 +7,10 @@ import (
 )
 
 // card is a code, and the swing if the card loses.
-type card struct{ code, swing simd.Vector }
+type card struct {
+	code, swing simd.Vector
+	extra       simd.Vector // the part of its weight that is the same in both decks
+}
 
 type hand [2]card
 
@@ -15,23 +18,22 @@ func firstOf(pair simd.Vector) simd.Vector { return pair.ShiftRight(16) }
 
 func (k *kernel) secondOf(pair simd.Vector) simd.Vector { return pair.And(k.Each(math.MaxUint16)) }
 
-func weight(code simd.Vector) simd.Vector {
-	return code.ShiftLeft(constantOf("codeShift")).Plus(constantOf("codeBias")).Truncate()
+func (k *kernel) card(code simd.Vector, d deck) card {
+	return card{code: code, extra: k.extra(code)}.in(d)
 }
 
-func (k *kernel) cardOfW(code simd.Vector) card { return card{code, weight(code).Add(k.base)} }
-
-func (k *kernel) cardOfL(code simd.Vector) card { return card{code, k.minusBase.Sub(weight(code))} }
-
-func (k *kernel) hand(pair simd.Vector, cardOf func(code simd.Vector) card) hand {
-	return hand{cardOf(firstOf(pair)), cardOf(k.secondOf(pair))}
+// in is the card in some deck.
+func (c card) in(d deck) card {
+	c.swing = d.signed(d.curve(c.code).Add(c.extra))
+	return c
 }
 
-// times is the card in the same deck where sign is 1, in the other where it is −1, and of no weight where it is 0.
-func (c card) times(sign simd.Vector) card { return card{c.code, c.swing.TimesSign(sign)} }
+func (k *kernel) hand(pair simd.Vector, d deck) hand {
+	return hand{k.card(firstOf(pair), d), k.card(k.secondOf(pair), d)}
+}
 
 func either(m simd.Mask, yes, no card) card {
-	return card{m.Select(yes.code, no.code), m.Select(yes.swing, no.swing)}
+	return card{m.Select(yes.code, no.code), m.Select(yes.swing, no.swing), m.Select(yes.extra, no.extra)}
 }
 
 func swing(a, b card) simd.Vector { return a.code.Greater(b.code).Select(b.swing, a.swing) }
