@@ -25,6 +25,7 @@ type Checkpoint struct {
 type kind struct {
 	victims uint16 // which of the highest cards L will still hold
 	lap     int32  // roughly when W's highest card is played next
+	size    int32  // roughly how many cards L will hold
 }
 
 // Round is the number of rounds that lead to the checkpoint.

@@ -13,10 +13,11 @@ const (
 	// there are pairs. A look costs about as much as a state for every four cards.
 	samplesPerCycle = 12
 
-	// A kind is told by the owners of kindCards cards, and by time in kindSteps
-	// steps to a lap of all the pairs.
+	// A kind is told by the owners of kindCards cards, by time in kindSteps
+	// steps to a lap of all the pairs, and by L's size in kindSizes steps.
 	kindCards = 10
 	kindSteps = 256
+	kindSizes = 24
 
 	// Captures are sampled convoyBlocks after W's highest card is played, when its
 	// captives have gone under too. One shows as a dip in the costs, at least dipDepth
@@ -125,7 +126,7 @@ func (s *sampler) sample(a *Attempt) {
 // if the archive has room for it, and the caller must then fill in the way there.
 func (s *sampler) offer(a *Attempt, archive *Archive) *Checkpoint {
 	pairs, lap := a.beam.Pairs(), int32(a.reached()/2)+s.last.KingWait()
-	kind := kind{victims: s.last.Victims(kindCards), lap: lap / (pairs/kindSteps + 1)}
+	kind := kind{victims: s.last.Victims(kindCards), lap: lap / (pairs/kindSteps + 1), size: s.last.SizeAfter() * kindSizes / pairs}
 	value := 2 * (float32(lap) + float32(float32(pairs)*a.settings.Value.Predict(s.features.Values)))
 	c := archive.place(a.Stage(a.reached()), int(a.settings.Keep), kind, value)
 	if c != nil {

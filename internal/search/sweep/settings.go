@@ -55,7 +55,7 @@ func DefaultsWith(fitted model.Model) Settings {
 		FirstWidth: 8, Width: 96, Ramp: 0.28,
 		First: beam.FirstParams, Retry: 5, Aim: 1, Aiming: beam.FirstAiming,
 		Middle: beam.MiddleParams, Trust: 1, Jitter: 1, Squeeze: 4,
-		Keep: 48, Captures: 8, Stage: 0.33, Horizon: 0.8, Quick: 2, Revisit: 0.06, Tire: 3, Renew: 2000,
+		Keep: 56, Captures: 8, Stage: 0.33, Horizon: 0.8, Quick: 2, Revisit: 0.06, Tire: 3, Renew: 2000,
 		Model: fitted,
 	}
 }

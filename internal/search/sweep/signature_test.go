@@ -22,8 +22,8 @@ func TestSignature(t *testing.T) {
 		}{
 			{60, 20, "b312c86f1fb918f6"},
 			{61, 20, "34d7c99c4c35f7e9"},
-			{400, 8, "3c9ef90a70152dcd"},
-			{401, 8, "c60ce52dd0a860aa"},
+			{400, 8, "c798ba66dc401f9f"},
+			{401, 8, "671584462e834b35"},
 		} {
 			t.Run(fmt.Sprintf("%s/cards=%d", kernel, test.cards), func(t *testing.T) {
 				t.Parallel()

@@ -55,6 +55,9 @@ func (r *Ranks) Set(costs *beam.Costs) {
 // KingWait is the number of blocks until W plays its highest card.
 func (s *Summary) KingWait() int32 { return s.top[0].block }
 
+// SizeAfter is the number of pairs that L holds after the known meetings.
+func (s *Summary) SizeAfter() int32 { return s.sizeAfter }
+
 // Victims has a bit for each of the highest cards, set if L holds it after the known meetings.
 func (s *Summary) Victims(cards int) (bits uint16) {
 	for rank, c := range s.top[:cards] {
