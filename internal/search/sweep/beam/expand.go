@@ -55,6 +55,13 @@ func (k *lanes) offer(p *prospect, lane int, buffer int32, topW, topL pair) {
 	if topW.first() == topCode || topW.second() == topCode {
 		cost += k.lapPrice*(sizeW-k.lapStart) + k.latePrice*max(0, sizeW-k.lateStart)
 	}
+
+	// Only a pair that goes under the shorter deck is priced again, so all four cards are weighed as its own.
+	if p.gap < 0 {
+		l = k.hand(topL, DeckW)
+	} else {
+		w = k.hand(topW, DeckL)
+	}
 	k.offerMatching(p, cost+straight, w, l, 0)
 	switch {
 	case k.locked&turnW == 0:
@@ -69,8 +76,8 @@ func (k *lanes) offer(p *prospect, lane int, buffer int32, topW, topL pair) {
 // cost it adds the meetings that become known when the won pairs are put away.
 func (k *lanes) offerMatching(p *prospect, cost int32, w, l hand, c Choice) {
 	toL, nextToL := oneIf(l.first > w.first), oneIf(l.second > w.second)
-	won := hand{max(w.first, l.first), k.card(min(w.first, l.first).code(), toL)}
-	wonNext := hand{max(w.second, l.second), k.card(min(w.second, l.second).code(), nextToL)}
+	won := hand{max(w.first, l.first), min(w.first, l.first)}
+	wonNext := hand{max(w.second, l.second), min(w.second, l.second)}
 	if k.odd { // W's winning card joins the pending one, and the losing card waits
 		pending := p.pending
 		if toL == 0 {
@@ -87,7 +94,7 @@ func (k *lanes) offerMatching(p *prospect, cost int32, w, l hand, c Choice) {
 	offer := int32(c)
 	switch {
 	case p.gap == 0: // if each deck takes a round, the new pairs meet each other
-		offer += (toL ^ nextToL) * foreseen(won, wonNext) << choiceBits
+		offer += (toL ^ nextToL) * foreseen(k.hand(won.pair(), toL), k.hand(wonNext.pair(), nextToL)) << choiceBits
 	case toShorter&nextToShorter == 0:
 		if toShorter == 0 {
 			won = wonNext

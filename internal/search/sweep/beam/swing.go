@@ -19,7 +19,7 @@ func (w *weights) card(c Code, deck int32) card {
 	return card(c)<<cardShift | card(uint32((1-2*deck)*w.weigh(c, deck)))
 }
 
-func (c card) code() Code { return Code(c >> cardShift) }
+func (h hand) pair() pair { return makePair(Code(h.first>>cardShift), Code(h.second>>cardShift)) }
 
 func swing(a, b card) int32 { return int32(min(a, b)) }
 
