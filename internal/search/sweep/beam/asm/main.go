@@ -6,6 +6,7 @@ package main
 import (
 	"log"
 	"os"
+	"strings"
 
 	"warpath/internal/search/sweep/beam/asm/simd"
 )
@@ -27,7 +28,7 @@ func main() {
 		step("commitOdd", commit, true)
 		step("siftCouples", sift, false)
 		step("siftStraddles", sift, true)
-		if err := os.WriteFile("kernel_"+target.Arch+".s", []byte(header+file.Text()), 0o644); err != nil {
+		if err := os.WriteFile(strings.ToLower(target.Name)+"_"+target.Arch+".s", []byte(header+file.Text()), 0o644); err != nil {
 			log.Fatal(err)
 		}
 	}
