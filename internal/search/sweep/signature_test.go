@@ -20,9 +20,9 @@ func TestSignature(t *testing.T) {
 			cards, attempts int
 			want            string
 		}{
-			{60, 20, "b312c86f1fb918f6"},
-			{61, 20, "34d7c99c4c35f7e9"},
-			{400, 8, "c798ba66dc401f9f"},
+			{60, 20, "bf42ee4331b5f643"},
+			{61, 20, "f2dde06dfe6aab42"},
+			{400, 8, "db47db2c7fd0f274"},
 			{401, 8, "671584462e834b35"},
 		} {
 			t.Run(fmt.Sprintf("%s/cards=%d", kernel, test.cards), func(t *testing.T) {

@@ -17,7 +17,8 @@ import (
 // L's size at the start of an epoch. Two states with the same stamp were then the same state.
 //
 // Couples and straddles that were changed since then lie in the slots where the shorter
-// deck grew. The reach is the last block in which the state, or one before it, changed one.
+// deck grew, or in the top slot, which is not read again. The reach is the last block in
+// which the state, or one before it, changed one.
 const (
 	epochs = 32
 
@@ -49,6 +50,11 @@ func across(place int32) int32 { return place ^ 1 }
 func (k *lanes) past(buffer int32) *[epochs]pair { return (*[epochs]pair)(k.rings[buffer+2*k.slots:]) }
 
 func (k *lanes) reach(buffer int32) *pair { return &k.rings[buffer+2*k.slots+epochs] }
+
+// reached notes that a state has changed an order, up to the pair in some place.
+func (k *lanes) reached(buffer, place int32) {
+	*k.reach(buffer) = pair(k.block + (place>>1-k.block)&(k.slots-1))
+}
 
 // makeBuffers makes room for width states, and returns the buffer of the first.
 func (p *Search) makeBuffers(width int32) int32 {

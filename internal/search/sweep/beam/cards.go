@@ -50,26 +50,31 @@ func (p pair) second() Code { return Code(p) }
 
 func (p pair) lowFirst() bool { return p.first() < p.second() }
 
+func (p pair) turned() pair { return p.turnedIf(1) }
+
 // turnedIf is the pair turned over if a bit is 1, and as it is if the bit is 0.
 func (p pair) turnedIf(bit Choice) pair { return pair(bits.RotateLeft32(uint32(p), 16*int(bit))) }
 
 // Choice is how a block is played, and what that does to L's size.
 //
-//	    4       3  2     1       0
-//	| swapped | losses | turn L | turn W |
+//	     6          5        4      3  2     1        0
+//	| swap late | swap L | swap W | losses | turn L | turn W |
 type Choice uint8
 
 const (
 	turnW Choice = 1 << iota // W's pair is turned over before it is played
 	turnL
-
-	// swapped is set when a couple changes places during the block; see couples.go.
-	swapped Choice = 1 << choiceBits
+	_
+	_
+	swapW // the couple on top of W changes places first; see couples.go
+	swapL
+	swapLate // so does the one that faces the end of the shorter deck
 
 	lossShift  = 2
-	choiceBits = 4 // those that are part of an offer
+	lateShift  = 6
+	choiceBits = 7
 	choiceMask = 1<<choiceBits - 1
 )
 
 // losses is how many of the block's two rounds L lost. Its size in pairs changes by 1 − losses.
-func (c Choice) losses() int { return int(c & choiceMask >> lossShift) }
+func (c Choice) losses() int { return int(c >> lossShift & 3) }

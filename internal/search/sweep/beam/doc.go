@@ -27,8 +27,8 @@
 // A narrow search can also plan its next capture, and lean its window toward it; see aim.go.
 //
 // When one deck takes both rounds of a block, the two pairs that it wins can still
-// change places. That choice too is put off until their opponents are known; see
-// couples.go.
+// change places. That choice too is put off until their opponents are known, and is made
+// again when they are played; see couples.go.
 //
 // With an odd number of cards the decks' pairs are out of step. The search then follows
 // L's pairs, which leaves two choices in a block. Each of W's pairs lies across two

@@ -6,11 +6,10 @@ func expand(k *lanes) {
 		best[i] = dead
 	}
 	var p prospect
-	top := k.at(DeckW, k.block)
 	for lane, buffer := range k.buffer[margin : margin+k.count] {
 		if buffer != 0 {
 			p.best = (*[3]int32)(best[lane : lane+3])
-			k.offer(&p, lane, buffer, k.rings[buffer+top], k.rings[buffer+across(top)])
+			k.offer(&p, lane, k.rings[buffer:])
 		}
 	}
 	least := int32(dead)
@@ -22,52 +21,104 @@ func expand(k *lanes) {
 
 // prospect is what a state's choices have in common.
 type prospect struct {
-	gap      int32     // W's size less L's
-	opposite hand      // the pair that faces the shorter deck's first free place, unless gap is 0
-	next     int32     // where in rings the one after it is, if the gap is wider than 1
-	pending  card      // with an odd number of cards
-	best     *[3]int32 // the best offers for its possible children, by the rounds that L takes
+	gap     int32     // W's size less L's
+	wait    int32     // the price of playing W's highest card now
+	pending card      // with an odd number of cards
+	best    *[3]int32 // the best offers for its possible children, by the rounds that L takes
+
+	// opposite faces the shorter deck's first free place, unless gap is 0. next is where
+	// in decks the pair after it is, if the gap is wider than 1.
+	opposite hand
+	decks    []pair
+	next     int32
+
+	// If opposite ends a couple: the pair before it, and what their swap adds to the meeting there.
+	coupled bool
+	partner hand
+	swap    int32
 }
 
 // offer prices each way in which the state in a lane can play its block.
-func (k *lanes) offer(p *prospect, lane int, buffer int32, topW, topL pair) {
+func (k *lanes) offer(p *prospect, lane int, decks []pair) {
 	i, sizeL := margin+lane, k.lowest+int32(lane)
-	sizeW := k.pairs - sizeL
-	k.topW[i], k.topL[i] = topW, topL
-
-	longer, end := oneIf(sizeL > sizeW), k.block+min(sizeL, sizeW)
-	place := k.at(int(longer), end)
-	opposite := k.rings[buffer+place]
-	p.gap, p.opposite, p.next = sizeW-sizeL, k.hand(opposite, longer), buffer+k.after(place)
-	switch {
-	case k.odd:
+	sizeW, top := k.pairs-sizeL, k.at(DeckW, k.block)
+	p.wait = k.lapPrice*(sizeW-k.lapStart) + k.latePrice*max(0, sizeW-k.lateStart)
+	if k.odd {
 		p.pending = k.card(Code(k.pending[i]), DeckW)
-	case p.gap != 0 && end > k.block+1: // else the first pair of a couple there would be in play
-		k.facing[i] = across(place) | (oneIf(opposite.lowFirst()) - 1)
-	default:
-		k.facing[i] = -1
 	}
+	k.survey(p, decks, sizeL)
 
 	// What was foreseen of this meeting gives way to what happens in it.
-	w, l := k.hand(topW, DeckW), k.hand(topL, DeckL)
-	straight, crossed := swing(w.first, l.first)+swing(w.second, l.second), swing(w.first, l.second)+swing(w.second, l.first)
-	cost := k.cost[i] - min(straight, crossed)
-	if topW.first() == topCode || topW.second() == topCode {
-		cost += k.lapPrice*(sizeW-k.lapStart) + k.latePrice*max(0, sizeW-k.lateStart)
+	k.top[DeckW][i], k.top[DeckL][i] = decks[top], decks[across(top)]
+	w, l := k.hand(decks[top], DeckW), k.hand(decks[across(top)], DeckL)
+	cost := k.cost[i] - foreseen(w, l)
+	k.offerPairs(p, cost, w, l, 0)
+
+	// A couple on top can be swapped if both its meetings are known, and no late swap can touch them.
+	behindW, behindL := decks[k.after(top)], decks[k.after(across(top))]
+	if k.locked != 0 || min(sizeW, sizeL) < 3 || !behindW.lowFirst() && !behindL.lowFirst() {
+		return
 	}
+	k.behind[DeckW][i], k.behind[DeckL][i] = behindW.turned(), behindL.turned()
+	nextW, nextL := k.hand(behindW.turned(), DeckW), k.hand(behindL.turned(), DeckL)
+	cost -= foreseen(nextW, nextL)
+	if behindW.lowFirst() {
+		k.offerPairs(p, cost+foreseen(w, nextL), nextW, l, swapW)
+	}
+	if behindL.lowFirst() {
+		k.offerPairs(p, cost+foreseen(nextW, l), w, nextL, swapL)
+	}
+}
+
+// survey finds what the pairs that a state wins may meet.
+func (k *lanes) survey(p *prospect, decks []pair, sizeL int32) {
+	place := k.facing(sizeL)
+	longer := place & DeckL
+	p.gap, p.opposite, p.decks, p.next = k.pairs-2*sizeL, k.hand(decks[place], longer), decks, k.after(place)
+
+	// With one pair in the shorter deck, the first of a couple there would be in play.
+	p.coupled = k.locked == 0 && p.gap != 0 && min(sizeL, k.pairs-sizeL) > 1 && decks[place].lowFirst()
+	if p.coupled {
+		last := k.hand(decks[across(k.before(place))], 1-longer)
+		p.partner = k.hand(decks[k.before(place)], longer)
+		p.swap = foreseen(last, p.opposite) - foreseen(last, p.partner)
+	}
+}
+
+// A cost is doubled on its way to an offer, and its lowest bit is then swapLate.
+
+// first is what is foreseen, doubled, if a pair takes the shorter deck's first free place.
+func (p *prospect) first(won hand) int32 {
+	doubled := 2 * foreseen(won, p.opposite)
+	if p.coupled {
+		return min(doubled, 2*(foreseen(won, p.partner)+p.swap)+1)
+	}
+	return doubled
+}
+
+func makeOffer(doubled int32, c Choice) int32 {
+	return min(max(-2*maxCost, doubled), 2*maxCost)<<lateShift + int32(c)
+}
+
+// offerPairs prices the ways in which two pairs can meet.
+func (k *lanes) offerPairs(p *prospect, cost int32, w, l hand, c Choice) {
+	if max(w.first, w.second)>>cardShift == card(topCode) {
+		cost += p.wait
+	}
+	straight, crossed := swing(w.first, l.first)+swing(w.second, l.second), swing(w.first, l.second)+swing(w.second, l.first)
 
 	// Only a pair that goes under the shorter deck is priced again, so all four cards are weighed as its own.
 	if p.gap < 0 {
-		l = k.hand(topL, DeckW)
+		l = k.hand(l.pair(), DeckW)
 	} else {
-		w = k.hand(topW, DeckL)
+		w = k.hand(w.pair(), DeckL)
 	}
-	k.offerMatching(p, cost+straight, w, l, 0)
+	k.offerMatching(p, cost+straight, w, l, c)
 	switch {
 	case k.locked&turnW == 0:
-		k.offerMatching(p, cost+crossed, hand{w.second, w.first}, l, turnW)
+		k.offerMatching(p, cost+crossed, w.turned(), l, c|turnW)
 	case k.locked&turnL == 0:
-		k.offerMatching(p, cost+crossed, w, hand{l.second, l.first}, turnL)
+		k.offerMatching(p, cost+crossed, w, l.turned(), c|turnL)
 	}
 }
 
@@ -91,25 +142,26 @@ func (k *lanes) offerMatching(p *prospect, cost int32, w, l hand, c Choice) {
 	// A pair that goes under the shorter deck has its opponent in the longer one already.
 	shorterIsW := oneIf(p.gap < 0)
 	toShorter, nextToShorter := toL^shorterIsW, nextToL^shorterIsW
-	offer := int32(c)
+	var offer int32
 	switch {
 	case p.gap == 0: // if each deck takes a round, the new pairs meet each other
-		offer += (toL ^ nextToL) * foreseen(k.hand(won.pair(), toL), k.hand(wonNext.pair(), nextToL)) << choiceBits
+		cost += (toL ^ nextToL) * foreseen(k.hand(won.pair(), toL), k.hand(wonNext.pair(), nextToL))
+		offer = makeOffer(2*cost, c)
 	case toShorter&nextToShorter == 0:
 		if toShorter == 0 {
 			won = wonNext
 		}
-		offer += (toShorter | nextToShorter) * foreseen(won, p.opposite) << choiceBits
+		offer = makeOffer(2*cost+(toShorter|nextToShorter)*p.first(won), c)
 	default: // only here does the order of the rounds matter
 		var next hand // cards that lose and weigh nothing, if the second opponent is not known
 		if p.gap > 1 || p.gap < -1 {
-			next = k.hand(k.rings[p.next], shorterIsW)
+			next = k.hand(p.decks[p.next], shorterIsW)
 		}
-		offer += (foreseen(won, p.opposite) + foreseen(wonNext, next)) << choiceBits
+		offer = makeOffer(2*(cost+foreseen(wonNext, next))+p.first(won), c)
 		if k.locked == 0 {
-			offer = min(offer, (foreseen(wonNext, p.opposite)+foreseen(won, next))<<choiceBits+int32(c^(turnW|turnL)))
+			offer = min(offer, makeOffer(2*(cost+foreseen(won, next))+p.first(wonNext), c^(turnW|turnL)))
 		}
 	}
 	best := &p.best[toL+nextToL]
-	*best = min(*best, offer+cost<<choiceBits+(2-toL-nextToL)<<lossShift)
+	*best = min(*best, offer+(2-toL-nextToL)<<lossShift)
 }

@@ -15,7 +15,14 @@ func inherit(k *lanes) {
 		hasChild[parent] = true
 		k.cost[i], k.nextBuffer[i] = min(offer>>choiceBits-k.floor, maxCost), k.buffer[parent]
 
-		w, l := k.topW[parent].turnedIf(c&turnW), k.topL[parent].turnedIf(c&turnL>>1)
+		w, l := k.top[DeckW][parent], k.top[DeckL][parent]
+		if c&swapW != 0 {
+			w = k.behind[DeckW][parent]
+		}
+		if c&swapL != 0 {
+			l = k.behind[DeckL][parent]
+		}
+		w, l = w.turnedIf(c&turnW), l.turnedIf(c&turnL>>1)
 		won, taker := playRound(w.first(), l.first())
 		wonNext, nextTaker := playRound(w.second(), l.second())
 
@@ -31,8 +38,7 @@ func inherit(k *lanes) {
 			k.listStraddles(int32(lane), size, size+taker+nextTaker-1)
 		case k.locked == 0:
 			wonNext = wonNext.turnedIf(Choice(again)) // the mark of a couple
-			facing := k.facing[parent]
-			k.meetings[0].addIf(min(uint32(place^facing), uint32(nextPlace^facing)) == 0, facing<<laneBits|int32(lane))
+			k.listSwaps(int32(lane), parent, c)
 		}
 		k.won[0][i], k.won[1][i], k.place[0][i], k.place[1][i] = won, wonNext, place, nextPlace
 	}

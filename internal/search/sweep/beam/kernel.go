@@ -20,24 +20,25 @@ type kernel struct {
 
 	// commit puts the won pairs under the decks, once every state has its own buffer.
 	commit func(k *lanes)
-
-	// sift keeps the meetings whose couple, or straddle, would cost less the other
-	// way round, and lists the differences in gains.
-	sift func(k *lanes, meetings *list)
 }
 
 // kernels is a kernel for even numbers of cards, and one for odd.
 type kernels struct {
 	name      string
 	even, odd kernel
+
+	// sift keeps the meetings whose straddle would cost less the other way round,
+	// and lists the differences in gains.
+	sift func(k *lanes, meetings *list)
 }
 
 // plainKernels run on any processor, and define what the vector kernels do. Those are
 // described once, in the folder asm, and generated for each instruction set.
 var plainKernels = kernels{
 	name: "go",
-	even: kernel{expand, inherit, copyForks, commit, siftCouples},
-	odd:  kernel{expand, inherit, copyForks, commit, siftStraddles},
+	even: kernel{expand, inherit, copyForks, commit},
+	odd:  kernel{expand, inherit, copyForks, commit},
+	sift: sift,
 }
 
 // runnable lists the kernels that this processor can run, the fastest last.

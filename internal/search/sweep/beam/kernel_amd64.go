@@ -10,8 +10,9 @@ func init() {
 	}
 	runnable = append(runnable, kernels{
 		name: "avx2",
-		even: kernel{expandEvenAVX2, inheritEvenAVX2, copyForksAVX2, commitEvenAVX2, siftCouplesAVX2},
-		odd:  kernel{expandOddAVX2, inheritOddAVX2, copyForksAVX2, commitOddAVX2, siftStraddlesAVX2},
+		even: kernel{expandEvenAVX2, inheritEvenAVX2, copyForksAVX2, commitEvenAVX2},
+		odd:  kernel{expandOddAVX2, inheritOddAVX2, copyForksAVX2, commitOddAVX2},
+		sift: siftAVX2,
 	})
 }
 
@@ -22,5 +23,4 @@ func inheritOddAVX2(k *lanes)
 func copyForksAVX2(k *lanes)
 func commitEvenAVX2(k *lanes)
 func commitOddAVX2(k *lanes)
-func siftCouplesAVX2(k *lanes, meetings *list)
-func siftStraddlesAVX2(k *lanes, meetings *list)
+func siftAVX2(k *lanes, meetings *list)

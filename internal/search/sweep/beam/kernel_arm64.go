@@ -5,8 +5,9 @@ package beam
 func init() {
 	runnable = append(runnable, kernels{
 		name: "neon",
-		even: kernel{expandEvenNEON, inheritEvenNEON, copyForksNEON, commitEvenNEON, siftCouplesNEON},
-		odd:  kernel{expandOddNEON, inheritOddNEON, copyForksNEON, commitOddNEON, siftStraddlesNEON},
+		even: kernel{expandEvenNEON, inheritEvenNEON, copyForksNEON, commitEvenNEON},
+		odd:  kernel{expandOddNEON, inheritOddNEON, copyForksNEON, commitOddNEON},
+		sift: siftNEON,
 	})
 }
 
@@ -17,5 +18,4 @@ func inheritOddNEON(k *lanes)
 func copyForksNEON(k *lanes)
 func commitEvenNEON(k *lanes)
 func commitOddNEON(k *lanes)
-func siftCouplesNEON(k *lanes, meetings *list)
-func siftStraddlesNEON(k *lanes, meetings *list)
+func siftNEON(k *lanes, meetings *list)

@@ -128,7 +128,9 @@ func TestSwappedCouplesReplay(t *testing.T) {
 	}
 	require.Equal(t, Won, status)
 	plan := p.Plan(0)
-	require.True(t, slices.ContainsFunc(plan, func(c Choice) bool { return c&swapped != 0 }))
+	for _, swap := range []Choice{swapW, swapL, swapLate} {
+		require.True(t, slices.ContainsFunc(plan, func(c Choice) bool { return c&swap != 0 }), "no choice has bit %d", swap)
+	}
 	game.Follow(plan)
 	require.NoError(t, war.Replay(deal, game.Solution()))
 }

@@ -14,8 +14,8 @@ const (
 	// dead is the offer of a lane with no state. As a choice it has three losses.
 	dead = math.MaxInt32
 
-	// maxCost caps how far behind the best a state can be, so that sums cannot overflow.
-	maxCost = 16 * TopWeight
+	// maxCost is the highest cost that fits in an offer. Dearer states count as equal.
+	maxCost = dead >> choiceBits
 )
 
 // row holds one field of every state. Lane i is at index margin+i.
@@ -57,14 +57,13 @@ type lanes struct {
 
 	// Set by expand. An offer is a cost shifted left by choiceBits, with a choice
 	// below it. best[i+1] is the best of those that end in lane i, from −1 to count.
-	topW, topL row[pair]
-	best       row[int32]
-	facing     row[int32] // the shorter deck's first free place, if it faces the end of a couple; else −1
+	top    [2]row[pair] // by deck
+	behind [2]row[pair] // the pair after that, turned over
+	best   row[int32]
 
-	// The vector kernels' notes in expand: the pairs that face the shorter deck's
-	// first two free places, and each state's best offer for each number of losses.
-	// Their sift borrows opposite and won.
-	opposite [2]row[pair] //nolint:unused // only the assembly uses it
+	// The vector kernels' notes in expand: the pairs of a prospect, and each state's
+	// best offer for each number of losses. Their sift borrows opposite and won.
+	opposite [4]row[pair] //nolint:unused // only the assembly uses it
 	offers   [3]row[int32]
 
 	// Set by inherit, for the lanes of the next block: the two pairs that each
@@ -72,10 +71,11 @@ type lanes struct {
 	nextBuffer, nextPending row[int32]
 	won                     [2]row[pair]
 	place                   [2]row[int32]
+	deferred                row[pair] // the top pair, turned over, if it gives way to the one behind
 	choices                 [rowLength]Choice
 	forks                   list    // the lanes that are not their parent's first child
 	orphans                 list    // the buffers of states with no child
-	meetings                [2]list // that may settle a couple or a straddle; the second list's come later
+	meetings                [2]list // at which a couple is swapped, or a straddle may be turned
 	gains                   list    // set by sift
 
 	rings []pair // the decks of all states; see buffers.go
@@ -103,6 +103,12 @@ type lanes struct {
 
 // window is the lanes of best that live on: count of them, from index first.
 type window struct{ first, count int32 }
+
+// facing is the place of the pair that the shorter deck's next won pair will meet, when L has some size.
+func (k *lanes) facing(size int32) int32 {
+	shorter, _ := k.ends(size)
+	return k.at(int(oneIf(2*size > k.pairs)), shorter)
+}
 
 // ends returns the blocks in which the shorter deck and the longer will play the next pairs that they win.
 func (k *lanes) ends(size int32) (shorter, longer int32) {

@@ -1,9 +1,8 @@
 package beam
 
-// Some orders are settled late, when a block makes a meeting known: those of couples with
-// an even number of cards, and of straddles with an odd number. Either depends on that
-// meeting and the one before. inherit lists the meetings, sift prices the other order,
-// and the few that gain are changed.
+// Some orders are changed after their pairs have gone under: those of couples with an even
+// number of cards, and of straddles with an odd number. Either lies across two meetings.
+// Few states change one in a block, so inherit lists them, each by the later meeting.
 
 // A meeting is listed as the place of one of its pairs, shifted left by laneBits, and a lane.
 const laneBits = 16
@@ -15,28 +14,12 @@ func splitMeeting(entry int32) (place, lane int32) {
 // settleMeetings follows commit.
 func (p *Search) settleMeetings() {
 	k := &p.lanes
-	switch {
-	case k.odd:
-		for i, mark := range [...]Choice{turnedBefore, turnedLast} {
-			p.kernel.sift(k, &k.meetings[i])
-			k.turnStraddles(&k.meetings[i], mark)
-		}
-	case k.locked == 0:
-		p.kernel.sift(k, &k.meetings[0])
-		k.swapCouples(&k.meetings[0])
+	if !k.odd {
+		k.swapCouples()
+		return
 	}
-}
-
-// lastTwo returns the pairs of the meeting before a listed one, and then its own.
-func (k *lanes) lastTwo(entry int32) (w0, l0, w1, l1 pair) {
-	place, lane := splitMeeting(entry)
-	decks, placeW := k.rings[k.buffer[margin+lane]:], place&^DeckL
-	return decks[k.before(placeW)], decks[k.before(placeW)+DeckL], decks[placeW], decks[placeW+DeckL]
-}
-
-// settle records that a lane has changed an order, at the meeting in some place.
-func (k *lanes) settle(lane, place, gain int32, mark Choice) {
-	*k.reach(k.buffer[margin+lane]) = pair(k.block + (place>>1-k.block)&(k.slots-1))
-	k.cost[margin+lane] += gain
-	k.choices[lane] |= mark
+	for i, mark := range [...]Choice{turnedBefore, turnedLast} {
+		p.kernels.sift(k, &k.meetings[i])
+		k.turnStraddles(&k.meetings[i], mark)
+	}
 }

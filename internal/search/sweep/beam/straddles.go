@@ -13,8 +13,8 @@ package beam
 // turnedBefore and turnedLast are set in a block's choice when it turns the straddle
 // that ends in the last known meeting but one, and in the last.
 const (
-	turnedLast   = swapped
-	turnedBefore = swapped << 1
+	turnedLast   = swapW // odd deals have no couples
+	turnedBefore = swapL
 )
 
 // listStraddles lists the meetings, of which there are at most two, that become known
@@ -27,7 +27,7 @@ func (k *lanes) listStraddles(lane, size, nextSize int32) {
 	k.meetings[1].addIf(last >= first, k.at(DeckW, last)<<laneBits|lane)
 }
 
-func siftStraddles(k *lanes, meetings *list) {
+func sift(k *lanes, meetings *list) {
 	entries := meetings.all()
 	meetings.length, k.gains.length = 0, 0
 	for _, entry := range entries {
@@ -40,6 +40,13 @@ func siftStraddles(k *lanes, meetings *list) {
 	}
 }
 
+// lastTwo returns the pairs of the meeting before a listed one, and then its own.
+func (k *lanes) lastTwo(entry int32) (w0, l0, w1, l1 pair) {
+	place, lane := splitMeeting(entry)
+	decks := k.rings[k.buffer[margin+lane]:]
+	return decks[k.before(place)], decks[k.before(place)+DeckL], decks[place], decks[place+DeckL]
+}
+
 // turnStraddles turns those that sift has kept, and notes that in the block's choices.
 func (k *lanes) turnStraddles(meetings *list, mark Choice) {
 	for i, entry := range meetings.all() {
@@ -47,7 +54,9 @@ func (k *lanes) turnStraddles(meetings *list, mark Choice) {
 		buffer := k.buffer[margin+lane]
 		w0, w1 := &k.rings[buffer+k.before(place)], &k.rings[buffer+place]
 		*w0, *w1 = makePair(w0.first(), w1.first()), makePair(w0.second(), w1.second())
-		k.settle(lane, place, k.gains.items[i], mark)
+		k.reached(buffer, place)
+		k.cost[margin+lane] += k.gains.items[i]
+		k.choices[lane] |= mark
 	}
 }
 

@@ -21,6 +21,8 @@ func (w *weights) card(c Code, deck int32) card {
 
 func (h hand) pair() pair { return makePair(Code(h.first>>cardShift), Code(h.second>>cardShift)) }
 
+func (h hand) turned() hand { return hand{h.second, h.first} }
+
 func swing(a, b card) int32 { return int32(min(a, b)) }
 
 // foreseen is the swing that is expected of two pairs that are known to meet.

@@ -92,14 +92,14 @@ func (t *Table) Follow(plan []Choice) {
 	odd := t.Size(DeckW)%2 == 1
 	for _, c := range plan {
 		round := t.Round()
+		if !odd {
+			t.swapCouples(c)
+		}
 		if c&turnW != 0 {
 			t.turn(DeckW, round)
 		}
 		if c&turnL != 0 {
 			t.turn(DeckL, round)
-		}
-		if c&swapped != 0 && !odd {
-			t.swapCouple()
 		}
 		t.Play(war.WinnerFirst)
 		t.Play(war.WinnerFirst)

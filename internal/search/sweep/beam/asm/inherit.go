@@ -8,7 +8,7 @@ type heir struct {
 	numbers, offer simd.Vector // of the lanes, and that each has taken
 	alive          simd.Mask
 	sizeL          simd.Vector // of the parent
-	freeW, freeL   simd.Vector // the decks' first free places, unwrapped, if that size were 0
+	freeW, freeL   simd.Vector // the decks' first free places, unwrapped
 
 	parents            [3]place // by L's losses
 	oneLoss, twoLosses simd.Mask
@@ -16,7 +16,16 @@ type heir struct {
 
 // parent reads a row of the states' parents.
 func (h *heir) parent(row string) simd.Vector {
-	from := func(losses int) simd.Vector { return h.parents[losses].row(row).Load() }
+	return h.ofParent(func(p place) simd.Pointer { return p.row(row) })
+}
+
+// parentsPair reads a deck's row of the states' parents.
+func (h *heir) parentsPair(row string, deck int) simd.Vector {
+	return h.ofParent(func(p place) simd.Pointer { return p.nthRow(row, deck) })
+}
+
+func (h *heir) ofParent(row func(place) simd.Pointer) simd.Vector {
+	from := func(losses int) simd.Vector { return row(h.parents[losses]).Load() }
 	return h.twoLosses.Select(from(2), h.oneLoss.Select(from(1), from(0)))
 }
 
@@ -32,16 +41,17 @@ func inherit(k *kernel) {
 	old := k.from(first)                                           // its rows of the old block line up with the window
 	smallest := k.scalar("lowest").Add(first).Plus(-2).Broadcast() // L's size in a parent of lane 0 that had no losses
 	unlocked, straddles := k.field("locked").LoadByte().Broadcast().Equal(k.zero), k.each("straddles")
-	freeW, freeL := k.block.Add(k.pairs).ShiftLeft(1), k.block.ShiftLeft(1).Plus(deckL)
+	freeW, freeL := k.block.Add(k.pairs).ShiftLeft(1), k.block.ShiftLeft(1).Plus(deckL) // if L had no pairs
+	behindW := k.placeW(k.block.Plus(1))
 	forks, numbers := k.newList(k.field("forks")), k.LaneNumbers().Copy()
 	meetings := [2]list{k.newList(k.field("meetings").element(0)), k.newList(k.field("meetings").element(1))}
 
 	k.forLanes(window.scalar("count"), func(lane simd.Scalar, here place) {
-		h := &heir{kernel: k, numbers: numbers, freeW: freeW, freeL: freeL}
+		h := &heir{kernel: k, numbers: numbers}
 		level := old.from(lane)
 		h.parents, h.offer = [...]place{level.shifted(-2), level.shifted(-1), level}, level.row("best").Load()
 		k.field("choices").Index(lane.ShiftRight(2)).StoreBytes(h.offer.And(k.Each(1<<choiceBits - 1)))
-		here.row("cost").Store(h.offer.ShiftRightSigned(choiceBits).Sub(floor).Min(k.Each(constantOf("maxCost"))))
+		here.row("cost").Store(h.offer.ShiftRightSigned(choiceBits).Sub(floor).Min(k.Each(maxCost)))
 
 		k.Comment("An earlier lane has the same parent if it took that many more losses.")
 		losses := k.lossesOf(h.offer)
@@ -52,13 +62,15 @@ func inherit(k *kernel) {
 		here.row("nextBuffer").Store(h.parent("buffer").Where(h.alive))
 
 		h.sizeL = smallest.Add(numbers).Add(losses.ShiftRight(lossShift))
-		places := h.play(here, unlocked)
+		w, l := h.parentsPair("top", deckW), h.parentsPair("top", deckL)
+		twice := h.sizeL.Add(h.sizeL)
+		h.freeW, h.freeL = freeW.Sub(twice), freeL.Add(twice)
 		if k.odd {
 			h.listStraddles(meetings, smallest.Add(numbers).Plus(1), straddles)
 		} else {
-			facing := h.parent("facing")
-			meetings[0].add(facing.Equal(places[0]).Or(facing.Equal(places[1])).And(h.alive).Pack(), h.meeting(facing))
+			w, l = h.swap(here, meetings, behindW, w, l)
 		}
+		h.play(here, unlocked, w, l)
 		numbers.Increase(k.Each(k.Lanes))
 	})
 	forks.close()
@@ -77,14 +89,22 @@ func inherit(k *kernel) {
 	orphans.close()
 }
 
-// play notes the pairs that are won and their places, which it also returns.
-func (h *heir) play(here place, unlocked simd.Mask) (places [2]simd.Vector) {
+// swap lists the couples that change places, and returns the pairs that are then on top.
+func (h *heir) swap(here place, meetings [2]list, behindW, w, l simd.Vector) (_, _ simd.Vector) {
+	inW, inL, late := h.offer.HasBit(swapW), h.offer.HasBit(swapL), h.offer.HasBit(constantOf("swapLate"))
+	here.row("deferred").Store(inL.Select(l, w).SwapHalves())
+	meetings[constantOf("topSwaps")].add(inW.Or(inL).And(h.alive).Pack(), h.meeting(behindW.Add(h.Each(deckL).Where(inL))))
+	meetings[constantOf("lateSwaps")].add(late.And(h.alive).Pack(), h.meeting(h.freeW.Min(h.freeL).Xor(h.Each(deckL)).And(h.wrap)))
+	return inW.Select(h.parentsPair("behind", deckW), w), inL.Select(h.parentsPair("behind", deckL), l)
+}
+
+// play notes the pairs that are won and their places.
+func (h *heir) play(here place, unlocked simd.Mask, w, l simd.Vector) {
 	h.Comment("Play both rounds at once, one in each half of the lane.")
 	turned := func(pair simd.Vector, turn int) simd.Vector {
 		return h.offer.HasBit(turn).Select(pair.SwapHalves(), pair)
 	}
-	w, l := h.parent("topW"), turned(h.parent("topL"), turnL)
-	if !h.odd {
+	if l = turned(l, turnL); !h.odd {
 		w = turned(w, turnW)
 	}
 	high, low := w.MaxHalves(l), w.MinHalves(l)
@@ -101,16 +121,11 @@ func (h *heir) play(here place, unlocked simd.Mask) (places [2]simd.Vector) {
 		won[1] = unlocked.AndNot(h.oneLoss).Select(won[1].SwapHalves(), won[1]) // the mark of a couple
 	}
 
-	twice := h.sizeL.Add(h.sizeL)
-	freeW, freeL := h.freeW.Sub(twice), h.freeL.Add(twice)
-	places[0] = toL[0].Select(freeL, freeW)
-	places[1] = h.oneLoss.Select(toL[0].Select(freeW, freeL), places[0].Plus(2))
-	for round := range won {
-		places[round] = places[round].And(h.wrap)
+	first := toL[0].Select(h.freeL, h.freeW)
+	for round, place := range [...]simd.Vector{first, h.oneLoss.Select(toL[0].Select(h.freeW, h.freeL), first.Plus(2))} {
 		here.nthRow("won", round).Store(won[round])
-		here.nthRow("place", round).Store(places[round])
+		here.nthRow("place", round).Store(place.And(h.wrap))
 	}
-	return places
 }
 
 func (h *heir) meeting(place simd.Vector) simd.Vector { return place.ShiftLeft(laneBits).Or(h.numbers) }

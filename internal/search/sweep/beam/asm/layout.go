@@ -22,6 +22,10 @@ var (
 	dead       = constantOf("dead")
 	turnW      = constantOf("turnW")
 	turnL      = constantOf("turnL")
+	swapW      = constantOf("swapW")
+	swapL      = constantOf("swapL")
+	maxCost    = constantOf("maxCost")
+	deckW      = constantOf("DeckW")
 	deckL      = constantOf("DeckL")
 )
 

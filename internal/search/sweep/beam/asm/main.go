@@ -26,8 +26,7 @@ func main() {
 		step("copyForks", copyForks, false)
 		step("commitEven", commit, false)
 		step("commitOdd", commit, true)
-		step("siftCouples", sift, false)
-		step("siftStraddles", sift, true)
+		step("sift", sift, true)
 		if err := os.WriteFile(strings.ToLower(target.Name)+"_"+target.Arch+".s", []byte(header+file.Text()), 0o644); err != nil {
 			log.Fatal(err)
 		}

@@ -12,7 +12,7 @@ func sift(k *kernel) {
 	k.forLanes(count, func(i simd.Scalar, here place) {
 		entry := meetings.field("items").Index(i).Load()
 		buffer := buffers.Gather(entry.And(k.Each(1<<laneBits - 1)))
-		placeW := entry.ShiftRight(laneBits).And(k.Each(^deckL))
+		placeW := entry.ShiftRight(laneBits)
 		for n, at := range [...]simd.Vector{placeW.Plus(-2).And(k.wrap), placeW} {
 			w, l := k.rings.GatherPairs(buffer.Add(at))
 			here.nthRow("won", n).Store(w)
@@ -28,12 +28,8 @@ func sift(k *kernel) {
 		var changes [2]simd.Vector // for each of L's pairs
 		for n := range changes {
 			l := k.hand(here.nthRow("opposite", n).Load(), k.l)
-			if k.odd { // the outer card stays, and the inner ones change places
-				outer := w[n][n].against(l)
-				changes[n] = outer.with(w[1-n][n].against(l)).Sub(outer.with(w[n][1-n].against(l)))
-			} else {
-				changes[n] = foreseen(w[1-n], l).Sub(foreseen(w[n], l))
-			}
+			outer := w[n][n].against(l) // it stays, and the inner cards change places
+			changes[n] = outer.with(w[1-n][n].against(l)).Sub(outer.with(w[n][1-n].against(l)))
 		}
 		gain := changes[0].Add(changes[1])
 		better := k.zero.Greater(gain).And(left.Greater(k.zero)).Pack()

@@ -16,7 +16,7 @@ type deck struct {
 
 func (k *kernel) loadWeights() weights {
 	at := k.field("weights")
-	w, l := at.field("curves").element(constantOf("DeckW")), at.field("curves").element(deckL)
+	w, l := at.field("curves").element(deckW), at.field("curves").element(deckL)
 	return weights{
 		w:    deck{w.each("slope"), w.each("bias"), func(weight simd.Vector) simd.Vector { return weight }},
 		l:    deck{l.each("slope"), l.each("bias"), k.zero.Sub},
@@ -24,12 +24,12 @@ func (k *kernel) loadWeights() weights {
 	}
 }
 
-// bySign is W where sign is 1 and L where it is −1. Where it is 0, cards weigh nothing.
-func (k *kernel) bySign(sign simd.Vector) deck {
+// doubled is W where sign is 1 and L where it is −1, with twice the swings. Where sign is 0, cards weigh nothing.
+func (k *kernel) doubled(sign simd.Vector) deck {
 	isW := sign.Greater(k.zero)
 	return deck{
 		slope: isW.Select(k.w.slope, k.l.slope), bias: isW.Select(k.w.bias, k.l.bias),
-		signed: func(weight simd.Vector) simd.Vector { return weight.TimesSign(sign) },
+		signed: func(weight simd.Vector) simd.Vector { return weight.Add(weight).TimesSign(sign) },
 	}
 }
 
