@@ -124,7 +124,7 @@ func TestSolveRefusesBadInputAndLeavesTheOutputAlone(t *testing.T) {
 
 func TestVersionNamesTheKernel(t *testing.T) {
 	t.Parallel()
-	require.Regexp(t, `"kernel": "(avx2|neon|go)"`, warpath(t, "", "version", "--json").stdout)
+	require.Regexp(t, `"kernel": "(avx2|avx512|neon|go)"`, warpath(t, "", "version", "--json").stdout)
 }
 
 func TestSolveSumsUpByItsObjective(t *testing.T) {

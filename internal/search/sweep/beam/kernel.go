@@ -20,6 +20,10 @@ type kernel struct {
 
 	// commit puts the won pairs under the decks, once every state has its own buffer.
 	commit func(k *lanes)
+
+	// sift keeps the meetings whose straddle would cost less the other way round, and
+	// lists the differences in gains. Only odd deals have straddles.
+	sift func(k *lanes, meetings *list)
 }
 
 // kernels is a kernel for even numbers of cards, and one for odd.
@@ -27,18 +31,26 @@ type kernels struct {
 	name      string
 	even, odd kernel
 
-	// sift keeps the meetings whose straddle would cost less the other way round,
-	// and lists the differences in gains.
-	sift func(k *lanes, meetings *list)
+	// narrow, if set, are faster where the states would fill no more than half a vector.
+	narrow *kernels
+}
+
+func (k *kernels) pick(odd bool, width int32) kernel {
+	switch {
+	case k.narrow != nil && width <= vector/2:
+		return k.narrow.pick(odd, width)
+	case odd:
+		return k.odd
+	}
+	return k.even
 }
 
 // plainKernels run on any processor, and define what the vector kernels do. Those are
 // described once, in the folder asm, and generated for each instruction set.
 var plainKernels = kernels{
 	name: "go",
-	even: kernel{expand, inherit, copyForks, commit},
-	odd:  kernel{expand, inherit, copyForks, commit},
-	sift: sift,
+	even: kernel{expand, inherit, copyForks, commit, nil},
+	odd:  kernel{expand, inherit, copyForks, commit, sift},
 }
 
 // runnable lists the kernels that this processor can run, the fastest last.

@@ -10,9 +10,19 @@ func init() {
 	}
 	runnable = append(runnable, kernels{
 		name: "avx2",
-		even: kernel{expandEvenAVX2, inheritEvenAVX2, copyForksAVX2, commitEvenAVX2},
-		odd:  kernel{expandOddAVX2, inheritOddAVX2, copyForksAVX2, commitOddAVX2},
-		sift: siftAVX2,
+		even: kernel{expandEvenAVX2, inheritEvenAVX2, copyForksAVX2, commitEvenAVX2, nil},
+		odd:  kernel{expandOddAVX2, inheritOddAVX2, copyForksAVX2, commitOddAVX2, siftAVX2},
+	})
+
+	// The processors without VBMI2 slow their clock for AVX-512.
+	if x := cpu.X86; !x.HasAVX512BW || !x.HasAVX512DQ || !x.HasAVX512VL || !x.HasAVX512VBMI2 {
+		return
+	}
+	runnable = append(runnable, kernels{
+		name:   "avx512",
+		even:   kernel{expandEvenAVX512, inheritEvenAVX512, copyForksAVX512, commitEvenAVX512, nil},
+		odd:    kernel{expandOddAVX512, inheritOddAVX512, copyForksAVX512, commitOddAVX512, siftAVX512},
+		narrow: new(runnable[len(runnable)-1]),
 	})
 }
 
@@ -24,3 +34,12 @@ func copyForksAVX2(k *lanes)
 func commitEvenAVX2(k *lanes)
 func commitOddAVX2(k *lanes)
 func siftAVX2(k *lanes, meetings *list)
+
+func expandEvenAVX512(k *lanes)
+func expandOddAVX512(k *lanes)
+func inheritEvenAVX512(k *lanes)
+func inheritOddAVX512(k *lanes)
+func copyForksAVX512(k *lanes)
+func commitEvenAVX512(k *lanes)
+func commitOddAVX512(k *lanes)
+func siftAVX512(k *lanes, meetings *list)

@@ -5,9 +5,8 @@ package beam
 func init() {
 	runnable = append(runnable, kernels{
 		name: "neon",
-		even: kernel{expandEvenNEON, inheritEvenNEON, copyForksNEON, commitEvenNEON},
-		odd:  kernel{expandOddNEON, inheritOddNEON, copyForksNEON, commitOddNEON},
-		sift: siftNEON,
+		even: kernel{expandEvenNEON, inheritEvenNEON, copyForksNEON, commitEvenNEON, nil},
+		odd:  kernel{expandOddNEON, inheritOddNEON, copyForksNEON, commitOddNEON, siftNEON},
 	})
 }
 

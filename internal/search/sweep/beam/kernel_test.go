@@ -60,8 +60,9 @@ func TestKernelsAgree(t *testing.T) {
 	if fastest().name == plainKernels.name {
 		t.Skip("this processor or build has no vector kernel")
 	}
-	plain, fast := &Search{kernels: plainKernels}, &Search{kernels: fastest()}
+	plain, fast := &Search{kernels: plainKernels}, &Search{}
 	wartest.Check(t, func(t *rapid.T) {
+		fast.UseKernel(rapid.SampledFrom(Kernels()[1:]).Draw(t, "kernel"))
 		game, costs := drawStart(t, 700)
 		width := rapid.IntRange(1, MaxWidth).Draw(t, "width")
 		limit := game.Round() + rapid.SampledFrom([]int{1500, 400, 30}).Draw(t, "rounds")

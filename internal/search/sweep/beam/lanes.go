@@ -8,7 +8,7 @@ const (
 
 	// vector is the most lanes that a kernel handles at once. Each row has
 	// that much margin before its first lane, and more after its last.
-	vector = 8
+	vector = 16
 	margin = vector
 
 	// dead is the offer of a lane with no state. As a choice it has three losses.
@@ -62,7 +62,7 @@ type lanes struct {
 	best   row[int32]
 
 	// The vector kernels' notes in expand: the pairs of a prospect, and each state's
-	// best offer for each number of losses. Their sift borrows opposite and won.
+	// best offer for each number of losses. Their later steps borrow opposite and won.
 	opposite [4]row[pair] //nolint:unused // only the assembly uses it
 	offers   [3]row[int32]
 

@@ -19,7 +19,7 @@ func (p *Search) settleMeetings() {
 		return
 	}
 	for i, mark := range [...]Choice{turnedBefore, turnedLast} {
-		p.kernels.sift(k, &k.meetings[i])
+		p.kernel.sift(k, &k.meetings[i])
 		k.turnStraddles(&k.meetings[i], mark)
 	}
 }

@@ -55,9 +55,7 @@ func (p *Search) Start(t *Table, costs *Costs, width, limit int) {
 	p.width, p.blocks, p.states = min(int32(width), k.pairs), int32(limit-t.Round())/2, 0
 	p.trail, p.trailLowest = p.trail[:0], p.trailLowest[:0]
 	p.aim, p.lean = aim{}, 0
-	if p.kernel = p.kernels.even; k.odd {
-		p.kernel = p.kernels.odd
-	}
+	p.kernel = p.kernels.pick(k.odd, p.width)
 
 	if !k.odd {
 		t.markCouples()

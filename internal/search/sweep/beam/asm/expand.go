@@ -48,7 +48,7 @@ const (
 
 func (p *pricer) fetch(here place, sizeL simd.Vector) {
 	buffer, sizeW := here.row("buffer").Load(), p.pairs.Sub(sizeL)
-	w, l := p.rings.GatherPairs(buffer.Add(p.placeW(p.block)))
+	w, l := p.top.GatherPairs(buffer)
 	here.nthRow("top", deckW).Store(w)
 	here.nthRow("top", deckL).Store(l)
 
@@ -62,7 +62,7 @@ func (p *pricer) fetch(here place, sizeL simd.Vector) {
 		return
 	}
 
-	w, l = p.rings.GatherPairs(buffer.Add(p.placeW(p.block.Plus(1))))
+	w, l = p.behind.GatherPairs(buffer)
 	here.nthRow("behind", deckW).Store(w.SwapHalves())
 	here.nthRow("behind", deckL).Store(l.SwapHalves())
 

@@ -15,14 +15,21 @@ func copyForks(k *kernel) {
 			return size.Min(other).Add(block), size.Max(other).Add(block)
 		}
 
-		k.Loop(count, 1, func(i simd.Scalar) {
-			item := func(list string) simd.Scalar { return k.from(i).field(list).field("items").LoadScalar() }
-			lane, buffer := item("forks"), item("orphans")
-			nextBuffer := k.from(lane).row("nextBuffer")
-			to, from := k.rings.Index(buffer), k.rings.Index(nextBuffer.LoadScalar())
-			nextBuffer.StoreScalar(buffer)
+		item := func(i simd.Scalar, list string) simd.Scalar {
+			return k.from(i).field(list).field("items").LoadScalar()
+		}
+		note := func(i simd.Scalar, n int) simd.Pointer { return k.from(i).nthRow("opposite", n) } // expand has done with these
 
-			toPast, fromPast := to.Index(places), from.Index(places)
+		// In a loop with no branch to mispredict, many forks can wait for memory at once.
+		k.Comment("Find what each fork must copy.")
+		k.Loop(count, 1, func(i simd.Scalar) {
+			lane, buffer := item(i, "forks"), item(i, "orphans")
+			nextBuffer := k.from(lane).row("nextBuffer")
+			parent := nextBuffer.LoadScalar()
+			nextBuffer.StoreScalar(buffer)
+			note(i, 0).StoreScalar(parent)
+
+			toPast, fromPast := k.rings.Index(buffer.Add(places)), k.rings.Index(parent.Add(places))
 			stamp := k.parting(toPast, fromPast)
 			reach := toPast.Offset(epochs * simd.WordSize)
 			shorterLast, longerLast := ends(block, lowest.Add(lane))
@@ -31,10 +38,17 @@ func copyForks(k *kernel) {
 
 			size := stamp.And(lastSlot)
 			shorterFrom, longerFrom := ends(stamp.Sub(size).ShiftRight(constantOf("stampShift")).Sub(slots).Plus(-1), size)
-			starts := [...]simd.Scalar{shorterFrom.Max(block).And(wholeRuns), longerFrom.Max(shorterLast).And(wholeRuns)}
+			shorterFrom, longerFrom = shorterFrom.Max(block).And(wholeRuns), longerFrom.Max(shorterLast).And(wholeRuns)
+			note(i, 1).StoreScalar(shorterFrom)
+			note(i, 2).StoreScalar(longerFrom)
+			note(i, 3).StoreScalar(shorterLast.Sub(shorterFrom).Max(longerLast.Sub(longerFrom)).Plus(1))
+		})
 
-			k.Comment("One loop serves both ranges, for its exit is hard to predict.")
-			k.Loop(shorterLast.Sub(starts[0]).Max(longerLast.Sub(starts[1])).Plus(1), run, func(done simd.Scalar) {
+		k.Comment("One inner loop serves both ranges, for its exit is hard to predict.")
+		k.Loop(count, 1, func(i simd.Scalar) {
+			to, from := k.rings.Index(item(i, "orphans")), k.rings.Index(note(i, 0).LoadScalar())
+			starts := [...]simd.Scalar{note(i, 1).LoadScalar(), note(i, 2).LoadScalar()}
+			k.Loop(note(i, 3).LoadScalar(), run, func(done simd.Scalar) {
 				for _, start := range starts {
 					place := start.Add(done).And(lastSlot).ShiftLeft(1)
 					to.Index(place).CopyFrom(from.Index(place), 2*run)

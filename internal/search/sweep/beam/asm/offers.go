@@ -10,6 +10,7 @@ type pricer struct {
 	lapPrice, lapStart   simd.Vector
 	latePrice, lateStart simd.Vector
 	unlocked             simd.Mask
+	top, behind          simd.Pointer   // those slots in buffer 0
 	limits               [4]simd.Vector // by the turns in a choice
 
 	prospect // of the lanes in hand
@@ -17,11 +18,14 @@ type pricer struct {
 
 func newPricer(k *kernel) *pricer {
 	locked := k.field("locked").LoadByte().Broadcast()
+	slot := func(blocks int) simd.Pointer {
+		return k.rings.Index(k.scalar("block").Plus(blocks).And(k.scalar("slots").Plus(-1)).ShiftLeft(1))
+	}
 	p := &pricer{
 		kernel:   k,
 		lapPrice: k.each("lapPrice"), lapStart: k.each("lapStart"),
 		latePrice: k.each("latePrice"), lateStart: k.each("lateStart"),
-		unlocked: locked.Equal(k.zero),
+		unlocked: locked.Equal(k.zero), top: slot(0), behind: slot(1),
 	}
 	for turns := range p.limits {
 		p.limits[turns] = k.limit(locked.And(k.Each(turns)).Equal(k.zero))

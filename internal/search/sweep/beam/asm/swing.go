@@ -36,7 +36,7 @@ func either(m simd.Mask, yes, no card) card {
 	return card{m.Select(yes.code, no.code), m.Select(yes.swing, no.swing), m.Select(yes.extra, no.extra)}
 }
 
-func swing(a, b card) simd.Vector { return a.code.Greater(b.code).Select(b.swing, a.swing) }
+func swing(a, b card) simd.Vector { return a.code.IfGreater(b.code, b.swing, a.swing) }
 
 // swings are a card's swings against each card of a pair. They can be shared by all the pairs that the card is in.
 type swings [2]simd.Vector

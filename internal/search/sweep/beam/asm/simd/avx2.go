@@ -12,7 +12,7 @@ var AVX2 = &Target{
 	enter: "LEAQ constants<>(SB), R15; LEAQ 31(SP), R14; ANDQ $-32, R14",
 	leave: "VZEROUPPER; RET",
 	data:  "R15", frame: "R14",
-	compounds: avx2{},
+	compounds: avx2{amd64{letter: "Y", insert: "VINSERTI128"}},
 	templates: map[op]template{
 		opMoveVector:       "VMOVDQU Y{0m}, Y{d}",
 		opReloadVector:     "VMOVDQU {0}, Y{d}",
@@ -38,6 +38,7 @@ var AVX2 = &Target{
 		opGreater:          "VPCMPGTD Y{1m}, Y{0}, Y{d}",
 		opHasBit:           "VPAND Y{1m}, Y{0}, Y{d}; VPCMPEQD Y{1m}, Y{d}, Y{d}",
 		opSelect:           "VBLENDVPS Y{0}, Y{1m}, Y{2}, Y{d}",
+		opIfGreater:        "VPCMPGTD Y{1m}, Y{0}, Y{d}; VBLENDVPS Y{d}, Y{2m}, Y{3}, Y{d}",
 		opAny:              "VMOVMSKPS Y{0}, {d}",
 		opMinLane:          acrossLanes("VPMINSD"),
 		opMaxLane:          acrossLanes("VPMAXSD"),
@@ -76,12 +77,16 @@ func eitherWay(name template) template {
 
 // acrossLanes is the template that folds a vector in half three times.
 func acrossLanes(name template) template {
-	return "VEXTRACTI128 $1, Y{0}, X{1}; " + name + " X{0}, X{1}, X{1}; " +
-		"VPSHUFD $0x4e, X{1}, X{2}; " + name + " X{2}, X{1}, X{1}; " +
+	return "VEXTRACTI128 $1, Y{0}, X{1}; " + name + " X{0}, X{1}, X{1}; " + acrossFour(name)
+}
+
+// acrossFour ends that, once the first argument to work in has four lanes left.
+func acrossFour(name template) template {
+	return "VPSHUFD $0x4e, X{1}, X{2}; " + name + " X{2}, X{1}, X{1}; " +
 		"VPSHUFD $0xb1, X{1}, X{2}; " + name + " X{2}, X{1}, X{1}; VMOVD X{1}, {d}"
 }
 
-type avx2 struct{}
+type avx2 struct{ amd64 }
 
 func (avx2) shuffleBytes(v, order Vector) Vector {
 	return v.f.vector("VPSHUFB Y{1m}, Y{0}, Y{d}", v.value, order.value)
@@ -101,53 +106,9 @@ func (x avx2) storeBytes(to Pointer, v Vector) {
 	v.f.do(template("VMOVQ X{1}, #({0})").with(to.offset), to.base, joined.value)
 }
 
-// lane reads one lane by way of memory, where it costs a load and no shuffle.
-func (avx2) lane(v Vector, lane int) *value {
-	return v.f.scalar(template("MOVL #+{0h}, {d}").with(lane*WordSize), v.value).value
-}
-
-func (avx2) join(lower, upper Vector) Vector {
-	return lower.f.vector("VINSERTI128 $1, X{1}, Y{0}, Y{d}", lower.value, upper.value)
-}
-
-// gather loads a lane at a time. VPGATHERDD is slower on many processors, and
-// QEMU 7.2 gets it wrong when its index is in Y4.
-func (x avx2) gather(from Pointer, indexes Vector) Vector {
-	half := func(first int) Vector {
-		v := from.f.vector("VMOVD ({0})({1}*4), X{d}", from.base, x.lane(indexes, first))
-		for i := 1; i < 4; i++ {
-			v = from.f.vector(template("VPINSRD $#, ({0})({1}*4), X{2}, X{d}").with(i), from.base, x.lane(indexes, first+i), v.value)
-		}
-		return v
-	}
-	return x.join(half(0), half(4))
-}
-
-func (x avx2) gatherPairs(from Pointer, indexes Vector) (first, second Vector) {
-	f := from.f
-	two := func(lane int) Vector {
-		v := f.vector("VMOVQ ({0})({1}*4), X{d}", from.base, x.lane(indexes, lane))
-		return f.vector("VMOVHPS ({0})({1}*4), X{2}, X{d}", from.base, x.lane(indexes, lane+1), v.value)
-	}
-	a, b := x.join(two(0), two(4)).value, x.join(two(2), two(6)).value
-	return f.vector("VSHUFPS $0x88, Y{1m}, Y{0}, Y{d}", a, b), f.vector("VSHUFPS $0xdd, Y{1m}, Y{0}, Y{d}", a, b)
-}
-
-func (x avx2) scatter(to Pointer, indexes Vector, from Pointer) {
-	for lane := range to.f.Lanes {
-		to.f.do("MOVL {2}, ({0})({1}*4)", to.base, x.lane(indexes, lane), from.Offset(lane*WordSize).LoadScalar().value)
-	}
-}
-
 func (x avx2) pack(m Mask) Packing {
 	f := m.bits.f
 	bits := f.scalar("VMOVMSKPS Y{0}, {d}", m.bits.value)
 	order := f.vector(template("VPMOVZXBD #(R15)({0}*8), Y{d}").with(f.packings(1)), bits.value)
 	return Packing{f.scalar("POPCNTL {0}, {d}", bits.value), func(v Vector) Vector { return x.permute(v, order) }}
-}
-
-func (avx2) copyWords(to, from Pointer, words int) {
-	for word := 0; word < words; word += to.f.Lanes {
-		to.Offset(word * WordSize).Store(from.Offset(word * WordSize).Load())
-	}
 }

@@ -39,6 +39,7 @@ var NEON = &Target{
 		opHasBit:           "VCMTST V{1}.S4, V{0}.S4, V{d}.S4",
 		opSelect: "VBSL V{2}.B16, V{1}.B16, V{0=}.B16 | " +
 			"VBIT V{0}.B16, V{1}.B16, V{2=}.B16 | VBIF V{0}.B16, V{2}.B16, V{1=}.B16",
+		opIfGreater:   "cmgt v{d}.4s, v{0}.4s, v{1}.4s; VBSL V{3}.B16, V{2}.B16, V{d}.B16",
 		opAny:         "VADDV V{0}.S4, V{1}; FMOVS F{1}, {d}",
 		opMinLane:     "sminv s{1}, v{0}.4s; FMOVS F{1}, {d}",
 		opMaxLane:     "smaxv s{1}, v{0}.4s; FMOVS F{1}, {d}",

@@ -73,6 +73,7 @@ const (
 	opGreater
 	opHasBit
 	opSelect
+	opIfGreater
 	opAny
 	opMinLane
 	opMaxLane

@@ -107,6 +107,11 @@ func (v Vector) Equal(w Vector) Mask { return Mask{v.binary(opEqual, w)} }
 // Greater is v > w.
 func (v Vector) Greater(w Vector) Mask { return Mask{v.binary(opGreater, w)} }
 
+// IfGreater is yes where v > w, and no elsewhere. It may be faster than Select.
+func (v Vector) IfGreater(w, yes, no Vector) Vector {
+	return v.f.vector(v.f.template(opIfGreater), v.value, w.value, yes.value, no.value)
+}
+
 // HasBit is v & bit != 0, for a power of two.
 func (v Vector) HasBit(bit int) Mask { return Mask{v.binary(opHasBit, v.f.Each(bit))} }
 
