@@ -111,6 +111,56 @@ func TestStatesHoldTheDecksOfTheirPlans(t *testing.T) {
 	})
 }
 
+// Costs are kept up to date a block at a time, through swaps and turns. They must
+// differ between states as they would if each were worked out from its game.
+func TestCostsAreThoseOfTheGames(t *testing.T) {
+	t.Parallel()
+	p := &Search{kernels: plainKernels}
+	wartest.Check(t, func(t *rapid.T) {
+		var (
+			game  Table
+			costs Costs
+		)
+		deal := wartest.Deals(20, 300).Draw(t, "deal").Canonical()
+		start := func() {
+			for game.Reset(deal); !game.Over() && !game.AtBlock(); {
+				game.Play(war.WinnerFirst)
+			}
+		}
+		if start(); game.Over() {
+			t.Skip("the game ended in the opening")
+		}
+		params := MiddleParams
+		params.lap, params.aversion, params.steepness, params.Gaps = 0, 1, 2, 0 // so that no cost reaches maxCost
+		costs.Set(&game, &params, rand.New(rand.NewPCG(1, 0)))
+		p.Start(&game, &costs, 12, war.MaxRounds)
+		first := game.Round()
+		for blocks := rapid.IntRange(1, 400).Draw(t, "blocks"); blocks > 0 && p.Advance() == Running; {
+			blocks--
+		}
+
+		var offsets []int32
+		for _, state := range p.laneStates() {
+			start()
+			game.Follow(p.Plan(state.size - p.lowest))
+			offsets = append(offsets, costOf(&game, &costs, first)-state.cost)
+		}
+		require.Len(t, slices.Compact(offsets), 1)
+	})
+}
+
+// costOf adds the swings of a game's rounds, from one on, and what is foreseen of its known meetings.
+func costOf(game *Table, costs *Costs, first int) (cost int32) {
+	at := func(deck int32, round int) card { return costs.card(costs.Codes[game.cards[deck][round]], deck) }
+	for round := first; round < game.Round(); round++ {
+		cost += swing(at(DeckW, round), at(DeckL, round))
+	}
+	for round := game.Round(); round+1 < min(len(game.cards[DeckW]), len(game.cards[DeckL])); round += 2 {
+		cost += foreseen(hand{at(DeckW, round), at(DeckW, round+1)}, hand{at(DeckL, round), at(DeckL, round+1)})
+	}
+	return cost
+}
+
 // A swap must show in the moves, where only the plain rules can judge it.
 func TestSwappedCouplesReplay(t *testing.T) {
 	t.Parallel()
