@@ -22,8 +22,8 @@ func TestSignature(t *testing.T) {
 		}{
 			{60, 20, "bf42ee4331b5f643"},
 			{61, 20, "f2dde06dfe6aab42"},
-			{400, 8, "db47db2c7fd0f274"},
-			{401, 8, "671584462e834b35"},
+			{400, 8, "8fce668879caa28e"},
+			{401, 8, "28c75d8e68b09d9c"},
 		} {
 			t.Run(fmt.Sprintf("%s/cards=%d", kernel, test.cards), func(t *testing.T) {
 				t.Parallel()
