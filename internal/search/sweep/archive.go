@@ -15,9 +15,11 @@ type Checkpoint struct {
 	Value   float32       // the estimated length of a good game through it, in rounds
 	kind    kind
 	settled bool // the capture that sets it apart has just been chosen, and rewinding would undo that
+	climbed bool // the moves that lead to it have been improved
 	visits  int  // the beam searches that have started from it
 
 	situation model.Situation
+	offsets   beam.Offsets // the policy's, for the beam search that found it
 }
 
 // kind tells apart the positions that differ in what decides a long game. An
@@ -82,7 +84,7 @@ func (a *Archive) place(stage, keep int, kind kind, value float32) *Checkpoint {
 	if c.kind != kind {
 		c.kind, c.visits = kind, 0
 	}
-	c.Value = value
+	c.Value, c.climbed = value, false
 	return c
 }
 
@@ -101,7 +103,7 @@ func (a *Archive) Best(stage, limit int, perVisit float32) *Checkpoint {
 
 // bytes estimates the archive's memory.
 func (a *Archive) bytes() int {
-	const perCard, perCheckpoint = 8, 128
+	const perCard, perCheckpoint = 8, 200
 	sum := perCard * a.deal.Size()
 	for _, stage := range a.Stages {
 		for i := range stage {

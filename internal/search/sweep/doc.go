@@ -3,7 +3,7 @@
 // policy sets the heuristic parameters of each beam search. Both are fitted by self-play.
 //
 //	sweep   the archive, and where each beam search starts
-//	beam    one beam search: its lanes, costs and kernels; read its essay first
+//	beam    one beam search: its lanes, costs and kernels, and hill climbing; read its essay first
 //	model   the features, the planner, the value net and the policy
 //	train   the command that fits the model
 //
@@ -31,6 +31,9 @@
 // their value: an estimate of the length of a good game through them, made by a
 // small net that was fitted to finished games. Among its inputs is a plan of the captures
 // that are still needed, from where the victims lie; see model/plan.go.
+//
+// Before its first visit, a checkpoint is improved by hill climbing on the moves that lead
+// to it. Every round keeps its winner, and L is left with weaker cards; see beam/climb.go.
 //
 // # Parameters
 //

@@ -26,14 +26,20 @@ func (a *Attempt) explore(archive *Archive, best war.Moves) {
 	}
 }
 
-// paramsAt returns the parameters for a beam search from a checkpoint, in an archive's nth tour.
-// The first beam searches do best close to the policy, and later ones must differ from them.
-func (a *Attempt) paramsAt(c *Checkpoint, n int) beam.Params {
-	features := c.Features(a.deal.Size(), a.Limit)
+// offsetsAt returns the policy's offsets at a checkpoint, as far as they are trusted.
+func (a *Attempt) offsetsAt(c *Checkpoint, goal int) beam.Offsets {
+	features := c.Features(a.deal.Size(), goal)
 	offsets := a.settings.Policy.Offsets(&features)
 	for i := range offsets {
 		offsets[i] *= float32(a.settings.Trust)
 	}
+	return offsets
+}
+
+// paramsAt returns the parameters for a beam search from a checkpoint, in an archive's nth tour.
+// The first beam searches do best close to the policy, and later ones must differ from them.
+func (a *Attempt) paramsAt(c *Checkpoint, n int) beam.Params {
+	offsets := a.offsetsAt(c, a.Limit)
 	if !a.quick {
 		return a.Draw(offsets, float64(n)/float64(n+2))
 	}
@@ -56,6 +62,7 @@ func (a *Attempt) adopt(archive *Archive, game war.Moves) {
 		a.sampler.summarizeTable(a)
 		if c := a.sampler.offer(a, archive); c != nil {
 			c.opening, c.plan, c.settled = a.table.Solution(), nil, false
+			c.offsets = a.offsetsAt(c, a.Limit)
 		}
 	}
 }
@@ -106,6 +113,10 @@ func (a *Attempt) Until(c *Checkpoint, limit int) int {
 // Visit runs a beam search from a little before a checkpoint. It returns the length
 // of the game if the search finishes it, and otherwise 0.
 func (a *Attempt) Visit(c *Checkpoint, params beam.Params, goal, until int, archive *Archive) int {
+	if c.Round()+a.Span(a.settings.Horizon) < goal { // later, it takes longest and has least time to pay
+		a.climb(c)
+	}
+	a.offsets = a.offsetsAt(c, goal)
 	if c.settled {
 		params.Rewind = 0
 	}
@@ -115,6 +126,25 @@ func (a *Attempt) Visit(c *Checkpoint, params beam.Params, goal, until int, arch
 		return 0
 	}
 	return a.table.Round()
+}
+
+// climb leaves L with weaker cards at a checkpoint, by changing the moves that lead there;
+// see beam/climb.go. It weighs the cards as the policy did for the beam search that made those moves.
+func (a *Attempt) climb(c *Checkpoint) {
+	if c.climbed || a.settings.Climbs < 1 || c.Round() <= a.forced() {
+		return
+	}
+	c.climbed = true
+	if a.resume(c, 0); a.table.Over() {
+		return
+	}
+	params := a.settings.Middle.Moved(c.offsets)
+	params.Gaps = 0
+	a.costs.Set(&a.table, &params, a.rng)
+	for range int(a.settings.Climbs) {
+		a.Result.States += a.climber.Climb(&a.table, &a.costs)
+	}
+	c.opening, c.plan = a.table.Solution(), nil
 }
 
 // Describe returns the value net's inputs at a checkpoint, which hold until the next

@@ -130,7 +130,7 @@ func (s *sampler) offer(a *Attempt, archive *Archive) *Checkpoint {
 	value := 2 * (float32(lap) + float32(float32(pairs)*a.settings.Value.Predict(s.features.Values)))
 	c := archive.place(a.Stage(a.reached()), int(a.settings.Keep), kind, value)
 	if c != nil {
-		c.situation = s.last.Situation()
+		c.situation, c.offsets = s.last.Situation(), a.offsets
 	}
 	return c
 }

@@ -34,6 +34,8 @@ type Settings struct {
 
 	Squeeze float64 // the widest gap between two victims that a beam search tries to close, in blocks
 
+	Climbs float64 // the passes of hill climbing before a checkpoint's first visit
+
 	Keep     float64 // checkpoints in a stage; 0 searches without an archive
 	Captures float64 // the most that are offered to the archive after each play of W's highest card
 	Stage    float64 // the span of a stage
@@ -54,7 +56,7 @@ func DefaultsWith(fitted model.Model) Settings {
 	return Settings{
 		FirstWidth: 8, Width: 96, Ramp: 0.28,
 		First: beam.FirstParams, Retry: 5, Aim: 1, Aiming: beam.FirstAiming,
-		Middle: beam.MiddleParams, Trust: 1, Jitter: 1, Squeeze: 4,
+		Middle: beam.MiddleParams, Trust: 1, Jitter: 1, Squeeze: 4, Climbs: 1,
 		Keep: 56, Captures: 8, Stage: 0.33, Horizon: 0.8, Quick: 2, Revisit: 0.06, Tire: 3, Renew: 2000,
 		Model: fitted,
 	}
@@ -73,7 +75,7 @@ func (s *Settings) list() []setting {
 		{"keep", &s.Keep, 0, 1000}, {"stage", &s.Stage, 0.05, 10}, {"horizon", &s.Horizon, 0.05, 100},
 		{"quick", &s.Quick, 0, 1e9}, {"revisit", &s.Revisit, 0, 10}, {"tire", &s.Tire, 0, 1000}, {"renew", &s.Renew, 0, 1e9},
 		{"jitter", &s.Jitter, 0, 5}, {"policy", &s.Trust, 0, 2}, {"squeeze", &s.Squeeze, 0, 1000},
-		{"captures", &s.Captures, 0, beam.MaxWidth}, {"retry", &s.Retry, 0, beam.MaxWidth}, {"aim", &s.Aim, 0, 1},
+		{"climbs", &s.Climbs, 0, 100}, {"captures", &s.Captures, 0, beam.MaxWidth}, {"retry", &s.Retry, 0, beam.MaxWidth}, {"aim", &s.Aim, 0, 1},
 		{"aim-drift", &s.Aiming.Drift, -1, 1}, {"aim-reach", &s.Aiming.Reach, 0, 2}, {"aim-effort", &s.Aiming.Effort, 0, 1000},
 		{"aim-wait", &s.Aiming.Wait, 0, 100}, {"aim-slack", &s.Aiming.Slack, 0, 1}, {"aim-funnel", &s.Aiming.Funnel, 0, 1},
 	}

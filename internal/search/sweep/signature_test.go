@@ -22,8 +22,8 @@ func TestSignature(t *testing.T) {
 		}{
 			{60, 20, "bf42ee4331b5f643"},
 			{61, 20, "f2dde06dfe6aab42"},
-			{400, 8, "8fce668879caa28e"},
-			{401, 8, "28c75d8e68b09d9c"},
+			{400, 8, "3bf25f9f9a88aa19"},
+			{401, 8, "7969588a56e4f9ac"},
 		} {
 			t.Run(fmt.Sprintf("%s/cards=%d", kernel, test.cards), func(t *testing.T) {
 				t.Parallel()

@@ -30,6 +30,7 @@ type Sweep struct {
 	beam    beam.Search // first, so that its rows are aligned in memory
 	table   beam.Table
 	costs   beam.Costs
+	climber beam.Climber
 	sampler sampler
 	shelf   shelf
 
@@ -60,13 +61,14 @@ func Kernel() string {
 // Attempt is one call of Improve. Its exported parts let self-play take the same steps.
 type Attempt struct {
 	*Sweep
-	ctx    context.Context
-	deal   war.Deal // canonical
-	width  int
-	aims   bool // at captures; see beam/aim.go
-	quick  bool // in its tour of the archive
-	Limit  int  // the most rounds that a game may have, to be of use
-	Result search.Result
+	ctx     context.Context
+	deal    war.Deal // canonical
+	width   int
+	offsets beam.Offsets // the policy's, for the beam search in hand
+	aims    bool         // at captures; see beam/aim.go
+	quick   bool         // in its tour of the archive
+	Limit   int          // the most rounds that a game may have, to be of use
+	Result  search.Result
 }
 
 // Improve implements search.Strategy.

@@ -148,3 +148,16 @@ func TestQuickToursReachGoodGamesForFewerStates(t *testing.T) {
 	require.Less(t, quick, retried*19/20)
 	require.Less(t, quickStates, fullStates*2/3)
 }
+
+func TestClimbingShortensGames(t *testing.T) {
+	t.Parallel()
+	without := Defaults()
+	without.Climbs = 0
+	var gain int
+	for seed := range uint64(48) {
+		plain, _ := improve(t, NewWith(without), hardDeal(401, seed), 8)
+		climbed, _ := improve(t, New(), hardDeal(401, seed), 8)
+		gain += plain.Len() - climbed.Len()
+	}
+	require.Positive(t, gain)
+}

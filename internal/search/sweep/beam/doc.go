@@ -30,6 +30,8 @@
 // change places. That choice too is put off until their opponents are known, and is made
 // again when they are played; see couples.go.
 //
+// Between beam searches, hill climbing mends the orders that later laps have shown to be poor; see climb.go.
+//
 // With an odd number of cards the decks' pairs are out of step. The search then follows
 // L's pairs, which leaves two choices in a block. Each of W's pairs lies across two
 // blocks, and its order is settled when the opponents in both are known; see straddles.go.

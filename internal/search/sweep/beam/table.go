@@ -123,6 +123,11 @@ func (t *Table) isPair(deck, round int) bool {
 	return t.wonIn[deck][round] != dealt && t.wonIn[deck][round] == t.wonIn[deck][round+1]
 }
 
+// startsPair reports whether the card that a deck plays in a round is the first of a won pair.
+func (t *Table) startsPair(deck, round int) bool {
+	return round >= t.dealt[deck] && (round-t.dealt[deck])&1 == 0
+}
+
 // Solution packs the moves played.
 func (t *Table) Solution() war.Moves {
 	moves := war.NewMoves(t.Round())
