@@ -11,5 +11,6 @@
 //	flow.go, allocate.go   give each value a register, and a place on the stack if it needs one
 //	file.go                writes the assembly file, with its constants
 //	target.go, form.go     what an instruction set must supply
-//	avx2.go, neon.go       the instruction sets
+//	avx2.go, avx512.go     the instruction sets of amd64, and in amd64.go what they share
+//	neon.go                that of arm64
 package simd
