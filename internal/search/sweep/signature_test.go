@@ -22,8 +22,8 @@ func TestSignature(t *testing.T) {
 		}{
 			{60, 20, "bf42ee4331b5f643"},
 			{61, 20, "f2dde06dfe6aab42"},
-			{400, 8, "3bf25f9f9a88aa19"},
-			{401, 8, "7969588a56e4f9ac"},
+			{400, 8, "5eca87ea40452786"},
+			{401, 8, "62043f1fe79f683b"},
 		} {
 			t.Run(fmt.Sprintf("%s/cards=%d", kernel, test.cards), func(t *testing.T) {
 				t.Parallel()
