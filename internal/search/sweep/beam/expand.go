@@ -33,7 +33,7 @@ type prospect struct {
 	next     int32
 
 	// If opposite ends a couple: the pair before it, and what their swap adds to the meeting there.
-	coupled bool
+	// If not, opposite stands in as its own partner, and the swap never pays.
 	partner hand
 	swap    int32
 }
@@ -77,8 +77,8 @@ func (k *lanes) survey(p *prospect, decks []pair, sizeL int32) {
 	p.gap, p.opposite, p.decks, p.next = k.pairs-2*sizeL, k.hand(decks[place], longer), decks, k.after(place)
 
 	// With one pair in the shorter deck, the first of a couple there would be in play.
-	p.coupled = k.locked == 0 && p.gap != 0 && min(sizeL, k.pairs-sizeL) > 1 && decks[place].lowFirst()
-	if p.coupled {
+	p.partner, p.swap = p.opposite, 0
+	if k.locked == 0 && p.gap != 0 && min(sizeL, k.pairs-sizeL) > 1 && decks[place].lowFirst() {
 		last := k.hand(decks[across(k.before(place))], 1-longer)
 		p.partner = k.hand(decks[k.before(place)], longer)
 		p.swap = foreseen(last, p.opposite) - foreseen(last, p.partner)
@@ -89,11 +89,7 @@ func (k *lanes) survey(p *prospect, decks []pair, sizeL int32) {
 
 // first is what is foreseen, doubled, if a pair takes the shorter deck's first free place.
 func (p *prospect) first(won hand) int32 {
-	doubled := 2 * foreseen(won, p.opposite)
-	if p.coupled {
-		return min(doubled, 2*(foreseen(won, p.partner)+p.swap)+1)
-	}
-	return doubled
+	return min(2*foreseen(won, p.opposite), 2*(foreseen(won, p.partner)+p.swap)+1)
 }
 
 func makeOffer(doubled int32, c Choice) int32 {

@@ -31,6 +31,9 @@ type kernels struct {
 	name      string
 	even, odd kernel
 
+	// start, if set, runs at the start of each beam search.
+	start func(k *lanes, costs *Costs)
+
 	// narrow, if set, are faster where the states would fill no more than half a vector.
 	narrow *kernels
 }
@@ -48,9 +51,10 @@ func (k *kernels) pick(odd bool, width int32) kernel {
 // plainKernels run on any processor, and define what the vector kernels do. Those are
 // described once, in the folder asm, and generated for each instruction set.
 var plainKernels = kernels{
-	name: "go",
-	even: kernel{expand, inherit, copyForks, commit, nil},
-	odd:  kernel{expand, inherit, copyForks, commit, sift},
+	name:  "go",
+	start: fillSwings,
+	even:  kernel{expand, inherit, copyForks, commit, nil},
+	odd:   kernel{expand, inherit, copyForks, commit, sift},
 }
 
 // runnable lists the kernels that this processor can run, the fastest last.

@@ -151,7 +151,10 @@ func TestCostsAreThoseOfTheGames(t *testing.T) {
 
 // costOf adds the swings of a game's rounds, from one on, and what is foreseen of its known meetings.
 func costOf(game *Table, costs *Costs, first int) (cost int32) {
-	at := func(deck int32, round int) card { return costs.card(costs.Codes[game.cards[deck][round]], deck) }
+	at := func(deck int32, round int) card {
+		code := costs.Codes[game.cards[deck][round]]
+		return makeCard(code, (1-2*deck)*costs.weigh(code, deck))
+	}
 	for round := first; round < game.Round(); round++ {
 		cost += swing(at(DeckW, round), at(DeckL, round))
 	}

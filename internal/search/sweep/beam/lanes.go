@@ -99,6 +99,8 @@ type lanes struct {
 	// lapPrice, and fewer earn as much. Each beyond lateStart costs latePrice too.
 	lapPrice, lapStart   int32
 	latePrice, lateStart int32
+
+	*swings // only the plain kernel has them
 }
 
 // window is the lanes of best that live on: count of them, from index first.

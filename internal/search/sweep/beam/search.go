@@ -56,6 +56,9 @@ func (p *Search) Start(t *Table, costs *Costs, width, limit int) {
 	p.trail, p.trailLowest = p.trail[:0], p.trailLowest[:0]
 	p.aim, p.lean = aim{}, 0
 	p.kernel = p.kernels.pick(k.odd, p.width)
+	if p.kernels.start != nil {
+		p.kernels.start(k, costs)
+	}
 
 	if !k.odd {
 		t.markCouples()

@@ -12,12 +12,24 @@ type card int64
 
 const cardShift = 32
 
+func makeCard(c Code, swing int32) card { return card(c)<<cardShift | card(uint32(swing)) }
+
 // hand is a pair of cards.
 type hand struct{ first, second card }
 
-func (w *weights) card(c Code, deck int32) card {
-	return card(c)<<cardShift | card(uint32((1-2*deck)*w.weigh(c, deck)))
+// swings holds the swing of each card that is in play, by its code and the deck that loses it.
+type swings [1 << 16][2]int32
+
+func fillSwings(k *lanes, costs *Costs) {
+	if k.swings == nil {
+		k.swings = new(swings)
+	}
+	for _, c := range costs.Codes {
+		k.swings[c] = [...]int32{DeckW: costs.weigh(c, DeckW), DeckL: -costs.weigh(c, DeckL)}
+	}
 }
+
+func (s *swings) card(c Code, deck int32) card { return makeCard(c, s[c][deck&1]) }
 
 func (h hand) pair() pair { return makePair(Code(h.first>>cardShift), Code(h.second>>cardShift)) }
 
@@ -30,6 +42,6 @@ func foreseen(a, b hand) int32 {
 	return min(int32(min(a.first, b.first)+min(a.second, b.second)), int32(min(a.first, b.second)+min(a.second, b.first)))
 }
 
-func (w *weights) hand(p pair, deck int32) hand {
-	return hand{w.card(p.first(), deck), w.card(p.second(), deck)}
+func (s *swings) hand(p pair, deck int32) hand {
+	return hand{s.card(p.first(), deck), s.card(p.second(), deck)}
 }

@@ -10,7 +10,7 @@ package beam
 //	  └────────────┴─────── rank
 //	             pivot
 //
-// The kernels work both out, which is quicker than a table in a vector's lanes.
+// The vector kernels work both out, which is quicker than a table in a vector's lanes.
 type weights struct {
 	curves      [2]curve // by the deck that loses the card
 	base        int32
