@@ -26,11 +26,9 @@ type prospect struct {
 	pending card      // with an odd number of cards
 	best    *[3]int32 // the best offers for its possible children, by the rounds that L takes
 
-	// opposite faces the shorter deck's first free place, unless gap is 0. next is where
-	// in decks the pair after it is, if the gap is wider than 1.
-	opposite hand
-	decks    []pair
-	next     int32
+	// opposite faces the shorter deck's first free place, unless gap is 0. next is the
+	// pair after it, or cards that lose and weigh nothing if that is not known yet.
+	opposite, next hand
 
 	// If opposite ends a couple: the pair before it, and what their swap adds to the meeting there.
 	// If not, opposite stands in as its own partner, and the swap never pays.
@@ -74,7 +72,10 @@ func (k *lanes) offer(p *prospect, lane int, decks []pair) {
 func (k *lanes) survey(p *prospect, decks []pair, sizeL int32) {
 	place := k.facing(sizeL)
 	longer := place & DeckL
-	p.gap, p.opposite, p.decks, p.next = k.pairs-2*sizeL, k.hand(decks[place], longer), decks, k.after(place)
+	p.gap, p.opposite, p.next = k.pairs-2*sizeL, k.hand(decks[place], longer), hand{}
+	if p.gap > 1 || p.gap < -1 {
+		p.next = k.hand(decks[k.after(place)], longer)
+	}
 
 	// With one pair in the shorter deck, the first of a couple there would be in play.
 	p.partner, p.swap = p.opposite, 0
@@ -149,13 +150,9 @@ func (k *lanes) offerMatching(p *prospect, cost int32, w, l hand, c Choice) {
 		}
 		offer = makeOffer(2*cost+(toShorter|nextToShorter)*p.first(won), c)
 	default: // only here does the order of the rounds matter
-		var next hand // cards that lose and weigh nothing, if the second opponent is not known
-		if p.gap > 1 || p.gap < -1 {
-			next = k.hand(p.decks[p.next], shorterIsW)
-		}
-		offer = makeOffer(2*(cost+foreseen(wonNext, next))+p.first(won), c)
+		offer = makeOffer(2*(cost+foreseen(wonNext, p.next))+p.first(won), c)
 		if k.locked == 0 {
-			offer = min(offer, makeOffer(2*(cost+foreseen(won, next))+p.first(wonNext), c^(turnW|turnL)))
+			offer = min(offer, makeOffer(2*(cost+foreseen(won, p.next))+p.first(wonNext), c^(turnW|turnL)))
 		}
 	}
 	best := &p.best[toL+nextToL]
