@@ -77,8 +77,8 @@ func (c *Climber) start(t *Table, costs *Costs) {
 		if code <= topOfL {
 			w, l = costs.weigh(code, DeckW), costs.weigh(code, DeckL)
 		}
-		rank := card(i) << cardShift
-		c.prices = append(c.prices, price{lost: [...]card{rank | card(uint32(w)), rank | card(uint32(-l))}, inL: (w + l) / 2, low: (w - l) / 2})
+		rank := Code(i) // in the same order as the codes
+		c.prices = append(c.prices, price{lost: [...]card{makeCard(rank, w), makeCard(rank, -l)}, inL: (w + l) / 2, low: (w - l) / 2})
 		c.successor = append(c.successor, uint16(i))
 	}
 }
