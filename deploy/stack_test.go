@@ -24,7 +24,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"warpath/api"
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/servicetest"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"warpath/internal/analysis"
+	"warpath/internal/games/analysis"
 	"warpath/internal/war"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/api"
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/pgtest"
 )
 
 // clientDeals are two deals that any three moves end.

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"warpath/internal/localdb"
+	"warpath/internal/postgres/embedded"
 )
 
 func newDBURLCommand() *cobra.Command {
@@ -18,7 +18,7 @@ func newDBURLCommand() *cobra.Command {
 			if err := settingsFromEnv(cmd, "data-dir"); err != nil {
 				return err
 			}
-			url, err := localdb.URL(cmd.Context(), dataDir)
+			url, err := embedded.URL(cmd.Context(), dataDir)
 			if err != nil {
 				return err
 			}
@@ -34,7 +34,7 @@ func newDBURLCommand() *cobra.Command {
 
 func addDataDirFlag(cmd *cobra.Command, dir *string) {
 	usage := "the embedded database's `folder`"
-	if standard, err := localdb.DefaultDir(); err == nil {
+	if standard, err := embedded.DefaultDir(); err == nil {
 		usage += " (default " + standard + ")"
 	}
 	cmd.Flags().StringVar(dir, "data-dir", "", usage)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"warpath/internal/games/play"
 	"warpath/internal/job"
-	"warpath/internal/play"
 )
 
 func newPlayCommand() *cobra.Command {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/pgtest"
 )
 
 func TestPruneDeletesOnlyOldJobsThatAreNotRunning(t *testing.T) {

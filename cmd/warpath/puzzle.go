@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"warpath/internal/analysis/puzzle"
+	"warpath/internal/games/puzzle"
 )
 
 func newPuzzleCommand() *cobra.Command {

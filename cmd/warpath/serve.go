@@ -10,7 +10,7 @@ import (
 
 	"warpath/internal/deckfile"
 	"warpath/internal/job"
-	"warpath/internal/localdb"
+	"warpath/internal/postgres/embedded"
 	"warpath/internal/store"
 	"warpath/internal/war"
 )
@@ -66,7 +66,7 @@ func (s *serveCommand) serve(cmd *cobra.Command) (err error) {
 	ctx, kept := cmd.Context(), "the Postgres of --database-url"
 	config := store.Config{URL: s.databaseURL, Log: s.log}
 	if s.databaseURL == "" {
-		local, startErr := localdb.Start(ctx, localdb.Config{Dir: s.dataDir, Log: s.log})
+		local, startErr := embedded.Start(ctx, embedded.Config{Dir: s.dataDir, Log: s.log})
 		if startErr != nil {
 			return startErr
 		}

@@ -26,7 +26,7 @@ import (
 	"warpath/api"
 	"warpath/internal/deckfile"
 	"warpath/internal/job"
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"
 )

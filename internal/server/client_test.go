@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/api"
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/pgtest"
 )
 
 func TestTheClientSendsSeveralFilesAndEveryOption(t *testing.T) {

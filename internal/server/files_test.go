@@ -11,7 +11,7 @@ import (
 
 	"warpath/api"
 	"warpath/internal/deckfile"
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/pgtest"
 )
 
 func TestTextWaitsForEveryCaseButJSONAndCSVDoNot(t *testing.T) {

@@ -20,7 +20,7 @@ import (
 	"warpath/api"
 	"warpath/internal/deckfile"
 	"warpath/internal/job"
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/war"
 )
 

@@ -3,8 +3,8 @@ package server
 import (
 	"net/http"
 
+	"warpath/internal/games/play"
 	"warpath/internal/job"
-	"warpath/internal/play"
 )
 
 // playLimits bound a request to some seconds of one core, and to 17 MiB beyond its test set.

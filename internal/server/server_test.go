@@ -17,8 +17,8 @@ import (
 	"go.uber.org/goleak"
 
 	"warpath/api"
-	"warpath/internal/localdb/pgtest"
 	"warpath/internal/metrics"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
 	"warpath/internal/worker"

@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/pgtest"
 )
 
 func TestAnUploadThatCannotBeKeptIsA503WithTheCause(t *testing.T) {

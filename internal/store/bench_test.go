@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/job"
-	"warpath/internal/localdb/pgtest"
 	"warpath/internal/optimize"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"

@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/store"
 )
 

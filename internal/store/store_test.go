@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"warpath/internal/job"
-	"warpath/internal/localdb/pgtest"
 	"warpath/internal/optimize"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"

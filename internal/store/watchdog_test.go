@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"warpath/internal/job"
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"

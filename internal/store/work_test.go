@@ -7,8 +7,8 @@ import (
 	"pgregory.net/rapid"
 
 	"warpath/internal/job"
-	"warpath/internal/localdb/pgtest"
 	"warpath/internal/optimize"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"

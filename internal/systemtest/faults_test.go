@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/job"
-	"warpath/internal/localdb"
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/embedded"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/store"
 	"warpath/internal/war"
 )
@@ -129,11 +129,11 @@ func TestPostgresGoesAway(t *testing.T) {
 	if long {
 		away = time.Minute
 	}
-	config := localdb.Config{Dir: pgtest.Dir(t), NoSync: true}
-	var server *localdb.DB
+	config := embedded.Config{Dir: pgtest.Dir(t), NoSync: true}
+	var server *embedded.DB
 	up := func() {
 		var err error
-		server, err = localdb.Start(t.Context(), config)
+		server, err = embedded.Start(t.Context(), config)
 		require.NoError(t, err)
 	}
 	down := func() {
@@ -173,7 +173,7 @@ func TestPostgresGoesAway(t *testing.T) {
 		outage(func() { signalPostgres(t, config.Dir, syscall.SIGSTOP) }, func() { signalPostgres(t, config.Dir, syscall.SIGCONT) })
 	}
 
-	signalPostgres(t, config.Dir, syscall.SIGKILL) // and localdb starts it again
+	signalPostgres(t, config.Dir, syscall.SIGKILL) // and embedded starts it again
 	w.check(id)
 	w.awaitWork(id)
 	await(t, "the API answers again", func() bool { return api.status(jobPath(id, "solutions")) == http.StatusOK })

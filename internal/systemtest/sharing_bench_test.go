@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/job"
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"
 )

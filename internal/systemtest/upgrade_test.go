@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/job"
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/servicetest"
 	"warpath/internal/store/storetest"
 )

@@ -12,9 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"warpath/internal/job"
-	"warpath/internal/localdb"
-	"warpath/internal/localdb/pgtest"
 	"warpath/internal/optimize"
+	"warpath/internal/postgres/embedded"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/search"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
@@ -161,7 +161,7 @@ func meddle(ctx context.Context, db *store.Store, recipe war.Recipe, slot *atomi
 func BenchmarkSlots(b *testing.B) {
 	for _, slots := range []int{2, 64, 256, 512, 1024} {
 		b.Run(fmt.Sprint("slots=", slots), func(b *testing.B) {
-			server, err := localdb.Start(b.Context(), localdb.Config{Dir: pgtest.Dir(b)})
+			server, err := embedded.Start(b.Context(), embedded.Config{Dir: pgtest.Dir(b)})
 			require.NoError(b, err)
 			b.Cleanup(func() { require.NoError(b, server.Stop()) })
 			db := storetest.Open(b, server.URL())

@@ -14,8 +14,8 @@ import (
 	"go.uber.org/goleak"
 
 	"warpath/internal/job"
-	"warpath/internal/localdb/pgtest"
 	"warpath/internal/optimize"
+	"warpath/internal/postgres/pgtest"
 	"warpath/internal/search"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"

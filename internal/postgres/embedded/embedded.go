@@ -1,4 +1,4 @@
-// Package localdb runs a private Postgres server in a data folder, for a
+// Package embedded runs a private Postgres server in a data folder, for a
 // service that was given no database and for tests.
 //
 // A data folder holds:
@@ -10,7 +10,7 @@
 //	run/          the socket, unless the folder's path is unfit for one
 //	url           the server's URL while it runs
 //	lock          held by the process that runs the server
-package localdb
+package embedded
 
 import (
 	"context"

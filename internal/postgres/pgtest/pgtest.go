@@ -20,11 +20,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
-	"warpath/internal/localdb"
+	"warpath/internal/postgres/embedded"
 )
 
 // IgnoreServer tells goleak about the goroutines that run the shared server.
-var IgnoreServer = goleak.IgnoreAnyFunction("warpath/internal/localdb.background")
+var IgnoreServer = goleak.IgnoreAnyFunction("warpath/internal/postgres/embedded.background")
 
 // URL returns the URL of a new, empty database, which is dropped when the test ends.
 func URL(t testing.TB) string {
@@ -75,7 +75,7 @@ kill -QUIT "$(head -n 1 "$pidfile")"
 for _ in $(seq 100); do [ -e "$pidfile" ] && sleep 0.1; done
 rm -rf "$1"`
 
-var server = sync.OnceValues(func() (*localdb.DB, error) {
+var server = sync.OnceValues(func() (*embedded.DB, error) {
 	dir, err := os.MkdirTemp("", "warpath-test-")
 	if err != nil {
 		return nil, err
@@ -87,5 +87,5 @@ var server = sync.OnceValues(func() (*localdb.DB, error) {
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
-	return localdb.Start(context.Background(), localdb.Config{Dir: dir, NoSync: true})
+	return embedded.Start(context.Background(), embedded.Config{Dir: dir, NoSync: true})
 })

@@ -1,17 +1,17 @@
-package localdb_test
+package embedded_test
 
 import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"warpath/internal/localdb"
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/embedded"
+	"warpath/internal/postgres/pgtest"
 )
 
 func TestADiskTooSmallForANewDatabaseIsNamed(t *testing.T) {
 	t.Parallel()
-	_, err := localdb.Start(t.Context(), localdb.Config{Dir: pgtest.SmallDisk(t, 30)})
+	_, err := embedded.Start(t.Context(), embedded.Config{Dir: pgtest.SmallDisk(t, 30)})
 	require.ErrorContains(t, err, "needs 64 MB")
 	require.ErrorContains(t, err, "30 MB free")
 }
@@ -19,7 +19,7 @@ func TestADiskTooSmallForANewDatabaseIsNamed(t *testing.T) {
 func TestAFullDiskLeavesReadingAndDeleting(t *testing.T) {
 	t.Parallel()
 	dir := pgtest.SmallDisk(t, 120)
-	db, err := localdb.Start(t.Context(), localdb.Config{Dir: dir})
+	db, err := embedded.Start(t.Context(), embedded.Config{Dir: dir})
 	require.NoError(t, err)
 	defer func() { require.NoError(t, db.Stop()) }()
 	url := db.URL()

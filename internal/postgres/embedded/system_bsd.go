@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package localdb
+package embedded
 
 import (
 	"os"

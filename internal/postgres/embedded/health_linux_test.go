@@ -1,4 +1,4 @@
-package localdb_test
+package embedded_test
 
 import (
 	"fmt"
@@ -11,8 +11,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"warpath/internal/localdb"
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/embedded"
+	"warpath/internal/postgres/pgtest"
 )
 
 func awaitAnswer(t *testing.T, url, sql, want string) {
@@ -40,7 +40,7 @@ func TestAServerThatTakesNoConnectionsIsHealed(t *testing.T) {
 
 		t.Log("A refusal that no restart would cure is named, and left alone.")
 		pgtest.Exec(t, strings.Replace(url, "/warpath?", "/postgres?", 1), `ALTER DATABASE warpath ALLOW_CONNECTIONS false`)
-		_, err := localdb.URL(t.Context(), dir)
+		_, err := embedded.URL(t.Context(), dir)
 		require.ErrorContains(t, err, "warpath is running in "+dir)
 		require.ErrorContains(t, err, "not currently accepting connections")
 	})
@@ -66,7 +66,7 @@ func TestAFailedStartQuotesPostgres(t *testing.T) {
 	dir := pgtest.Dir(t)
 	running(t, dir, func(string) {})
 	require.NoError(t, os.Remove(filepath.Join(dir, "postgres", "pg_hba.conf")))
-	_, err := localdb.Start(t.Context(), localdb.Config{Dir: dir, NoSync: true})
+	_, err := embedded.Start(t.Context(), embedded.Config{Dir: dir, NoSync: true})
 	require.ErrorContains(t, err, "FATAL: could not load")
 }
 

@@ -1,6 +1,6 @@
 //go:build unix
 
-package localdb
+package embedded
 
 import (
 	"cmp"

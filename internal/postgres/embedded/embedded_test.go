@@ -1,6 +1,6 @@
 //go:build unix
 
-package localdb_test
+package embedded_test
 
 import (
 	"fmt"
@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
-	"warpath/internal/localdb"
-	"warpath/internal/localdb/pgtest"
+	"warpath/internal/postgres/embedded"
+	"warpath/internal/postgres/pgtest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -26,7 +26,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // running starts a folder's server for the length of a call of use.
 func running(t *testing.T, dir string, use func(url string)) {
 	t.Helper()
-	db, err := localdb.Start(t.Context(), localdb.Config{Dir: dir, NoSync: true})
+	db, err := embedded.Start(t.Context(), embedded.Config{Dir: dir, NoSync: true})
 	require.NoError(t, err)
 	defer func() { require.NoError(t, db.Stop()) }()
 	use(db.URL())
@@ -78,10 +78,10 @@ func TestTheLifeOfADataFolder(t *testing.T) {
 		owner = syscall.Credential{Uid: stat.Uid, Gid: stat.Gid, NoSetGroups: true}
 
 		t.Log("Others find it, and cannot take it.")
-		found, err := localdb.URL(t.Context(), dir)
+		found, err := embedded.URL(t.Context(), dir)
 		require.NoError(t, err)
 		require.Equal(t, url, found)
-		_, err = localdb.Start(t.Context(), localdb.Config{Dir: dir})
+		_, err = embedded.Start(t.Context(), embedded.Config{Dir: dir})
 		require.ErrorContains(t, err, "in use by another warpath")
 
 		t.Log("It comes back when it is killed.")
@@ -91,7 +91,7 @@ func TestTheLifeOfADataFolder(t *testing.T) {
 		require.NotEqual(t, killed, serverPID(t, dir))
 	})
 	require.NoFileExists(t, pidFile(dir))
-	_, err := localdb.URL(t.Context(), dir)
+	_, err := embedded.URL(t.Context(), dir)
 	require.ErrorContains(t, err, "no database is running")
 
 	t.Log("A server that was left behind is stopped.")
@@ -137,7 +137,7 @@ func TestAFolderThatCannotBeUsedIsRefusedAndKept(t *testing.T) {
 		require.NoError(t, os.Mkdir(filepath.Dir(path), 0o755))
 		require.NoError(t, os.WriteFile(path, []byte(c.text), 0o644))
 		for range 2 { // the first refusal must not leave the folder locked
-			_, err := localdb.Start(t.Context(), localdb.Config{Dir: dir})
+			_, err := embedded.Start(t.Context(), embedded.Config{Dir: dir})
 			require.ErrorContains(t, err, c.want)
 		}
 		require.FileExists(t, path)
@@ -149,7 +149,7 @@ func TestRootIsRefusedAFolderOutOfReach(t *testing.T) {
 		t.Skip("only root runs the server as another account")
 	}
 	private := pgtest.Dir(t)
-	_, err := localdb.Start(t.Context(), localdb.Config{Dir: filepath.Join(private, "a", "b")})
+	_, err := embedded.Start(t.Context(), embedded.Config{Dir: filepath.Join(private, "a", "b")})
 	require.ErrorContains(t, err, "cannot enter "+private)
 	require.NoDirExists(t, filepath.Join(private, "a"))
 }
