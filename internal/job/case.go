@@ -1,6 +1,10 @@
 package job
 
-import "warpath/internal/war"
+import (
+	"time"
+
+	"warpath/internal/war"
+)
 
 // What a case's Strategy says when no search of this job found its solution.
 const (
@@ -12,13 +16,18 @@ const (
 type NamedDeal struct {
 	Name string
 	Deal war.Deal
+
+	// File is the file that the deal came from, as a path within its test set. It is
+	// empty if the test set is a single file. The cases of a file are consecutive.
+	File string
 }
 
 // CaseSummary is a case without its decks and moves.
 type CaseSummary struct {
 	Number int // from 1
 	Name   string
-	Cards  int // in both decks
+	File   string // as in NamedDeal
+	Cards  int    // in both decks
 	Winner war.Side
 	Standing
 	Strategy string // how the solution came into this job; empty while unsolved
@@ -42,4 +51,8 @@ type Solution struct {
 	Name       string
 	FoundBy    string
 	LowerBound int
+
+	// A record also has these.
+	SetBy string // the user who first reached this length; empty on a service without users
+	SetAt time.Time
 }
