@@ -5,7 +5,6 @@
 //	sweep   the archive, and where each beam search starts
 //	beam    one beam search: its lanes, costs and kernels, and hill climbing; read its essay first
 //	model   the features, the planner, the value net and the policy
-//	train   the command that fits the model
 //
 // # The archive
 //

@@ -2,7 +2,7 @@ package beam
 
 import "slices"
 
-//go:generate go run ./asm
+//go:generate go run warpath/tools/kernel
 
 // kernel is the inner loops of a beam search, in the order in which a block runs them.
 // All kernels give the same results, bit for bit.
@@ -49,7 +49,7 @@ func (k *kernels) pick(odd bool, width int32) kernel {
 }
 
 // plainKernels run on any processor, and define what the vector kernels do. Those are
-// described once, in the folder asm, and generated for each instruction set.
+// described once, in tools/kernel, and generated for each instruction set.
 var plainKernels = kernels{
 	name:  "go",
 	start: fillSwings,

@@ -1,6 +1,6 @@
 // Package model holds the sweep's fitted numbers, and works out their inputs from a
 // position. Its value net estimates the length of a good game through the position, and
-// its policy picks the parameters of a beam search from there. Package train fits both.
+// its policy picks the parameters of a beam search from there. tools/train fits both.
 package model
 
 import (
@@ -24,7 +24,7 @@ type Model struct {
 	Policy *Policy `json:"policy"`
 }
 
-// After any change to the features or the parameters, make this again with: go run ./train
+// After any change to the features or the parameters, make this again with: go run ./tools/train
 //
 //go:embed model.json
 var modelJSON []byte

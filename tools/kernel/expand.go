@@ -1,6 +1,6 @@
 package main
 
-import "warpath/internal/search/sweep/beam/asm/simd"
+import "warpath/tools/kernel/simd"
 
 func expand(k *kernel) {
 	count, firstSizes := k.scalar("count"), k.each("lowest").Add(k.LaneNumbers())

@@ -7,7 +7,7 @@ import (
 	"go/types"
 	"log"
 
-	"warpath/internal/search/sweep/beam/asm/simd"
+	"warpath/tools/kernel/simd"
 )
 
 // beam is the package that the assembly is for. Its constants and the layout of

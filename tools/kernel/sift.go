@@ -1,6 +1,6 @@
 package main
 
-import "warpath/internal/search/sweep/beam/asm/simd"
+import "warpath/tools/kernel/simd"
 
 func sift(k *kernel) {
 	meetings := argument(k.Func, "meetings", "list")

@@ -1,6 +1,6 @@
 package main
 
-import "warpath/internal/search/sweep/beam/asm/simd"
+import "warpath/tools/kernel/simd"
 
 // copyForks takes a fork at a time, and uses vectors to compare and to copy. It copies
 // more slots than the plain one, which does no harm: they come from the parent too.

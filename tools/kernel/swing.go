@@ -3,7 +3,7 @@ package main
 import (
 	"math"
 
-	"warpath/internal/search/sweep/beam/asm/simd"
+	"warpath/tools/kernel/simd"
 )
 
 // card is a code, and the swing if the card loses.

@@ -1,8 +1,8 @@
 // Command train makes model.json: the value net by which the sweep judges checkpoints,
-// and the policy that gives its beam searches their parameters. Run it in the sweep's
-// folder. It starts from nothing, and searches tens of billions of states:
+// and the policy that gives its beam searches their parameters. Run it in the project's
+// top folder. It starts from nothing, and searches tens of billions of states:
 //
-//	go run ./train
+//	go run ./tools/train
 //
 // With -resume it goes on from the present model, which is the way to fit a new parameter.
 // With -value it keeps the present policy and fits only the value net.
@@ -27,7 +27,7 @@ import (
 
 func main() {
 	effort := flag.Float64("effort", 1, "multiplies the number of deals")
-	out := flag.String("out", "model/model.json", "the file to write")
+	out := flag.String("out", "internal/search/sweep/model/model.json", "the file to write")
 	first := flag.Bool("first", false, "tune the first beam search instead, and print its settings")
 	valueOnly := flag.Bool("value", false, "keep the policy, and fit only the value net")
 	resume := flag.Bool("resume", false, "go on from the present model")

@@ -1,6 +1,6 @@
 package main
 
-import "warpath/internal/search/sweep/beam/asm/simd"
+import "warpath/tools/kernel/simd"
 
 // kernel is a step that is being described, with what most steps need. What a step does not use costs nothing.
 type kernel struct {

@@ -2,7 +2,7 @@
 // Markdown table of the worst length against time, and can draw the same as a chart.
 // On an idle machine, this makes the chart in the docs:
 //
-//	go run ./internal/bench/chart -svg docs/strategies.svg
+//	go run ./tools/chart -svg docs/strategies.svg
 package main
 
 import (

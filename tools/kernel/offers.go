@@ -1,6 +1,6 @@
 package main
 
-import "warpath/internal/search/sweep/beam/asm/simd"
+import "warpath/tools/kernel/simd"
 
 // pricer prices the choices of a vector of states.
 type pricer struct {

@@ -1,6 +1,6 @@
 package main
 
-import "warpath/internal/search/sweep/beam/asm/simd"
+import "warpath/tools/kernel/simd"
 
 // weights are those of the beam search, in every lane.
 type weights struct {

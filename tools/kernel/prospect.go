@@ -1,6 +1,6 @@
 package main
 
-import "warpath/internal/search/sweep/beam/asm/simd"
+import "warpath/tools/kernel/simd"
 
 // prospect is what the choices of a vector of states have in common. What is foreseen
 // under the shorter deck is doubled, and is zero where neither deck is shorter.
