@@ -2,7 +2,7 @@
 // Building it with Grafana's own SDK checks every field against Grafana's schema.
 package main
 
-//go:generate go run . ../grafana/dashboards/warpath.json
+//go:generate go run . ../../deploy/grafana/dashboards/warpath.json
 
 import (
 	"encoding/json"

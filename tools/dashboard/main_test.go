@@ -8,14 +8,14 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const committed = "../grafana/dashboards/warpath.json"
+const committed = "../../deploy/grafana/dashboards/warpath.json"
 
 func TestCommittedDashboardIsCurrent(t *testing.T) {
 	want, err := render()
 	require.NoError(t, err)
 	got, err := os.ReadFile(committed)
 	require.NoError(t, err)
-	require.JSONEq(t, string(want), string(got), "run go generate ./deploy/...")
+	require.JSONEq(t, string(want), string(got), "run go generate ./tools/dashboard")
 }
 
 // The SDK writes an option that was never set as "", which is none of Grafana's values.
