@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"warpath/internal/job"
+	"warpath/internal/postgres"
 )
 
 // What a job takes on disk once its cases are solved, with indexes and the pages' slack.
@@ -16,8 +17,6 @@ const (
 	bytesPerCase = 700
 )
 
-const megabyte = 1 << 20
-
 // holdSpace refuses a submission that the database's disk, where that is known, has
 // no room for. Else it counts the room as taken until release is called.
 func (s *Store) holdSpace(ctx context.Context, conn *pgxpool.Conn, sub job.Submission) (release func(), err error) {
@@ -25,17 +24,16 @@ func (s *Store) holdSpace(ctx context.Context, conn *pgxpool.Conn, sub job.Submi
 	for _, d := range sub.Deals {
 		size += bytesPerCase + bytesPerCard*int64(d.Deal.Size()) + int64(len(d.Name))
 	}
-	claimed := s.claimed.Add(size)
-	release = func() { s.claimed.Add(-size) }
-	if err := s.checkSpace(ctx, conn, sub.Key, claimed); err != nil {
-		release()
+	room := s.Reserve(size)
+	if err := checkSpace(ctx, conn, sub.Key, room); err != nil {
+		room.Release()
 		return nil, err
 	}
-	return release, nil
+	return room.Release, nil
 }
 
-func (s *Store) checkSpace(ctx context.Context, conn *pgxpool.Conn, key string, size int64) error {
-	if needed, free := s.config.Space(size); needed <= free {
+func checkSpace(ctx context.Context, conn *pgxpool.Conn, key string, room postgres.Reservation) error {
+	if room.Check(0) == nil {
 		return nil
 	}
 	var repeated bool // and so stored already
@@ -53,13 +51,7 @@ func (s *Store) checkSpace(ctx context.Context, conn *pgxpool.Conn, key string, 
 		bytesPerCase, bytesPerCard).Scan(&inTables); err != nil {
 		return classify(err)
 	}
-	// Rows that go into that room still pass through the WAL.
-	needed, free := s.config.Space(size)
-	if needed -= min(size, inTables); needed <= free {
-		return nil
-	}
-	return errUnavailable("there is not enough space for this job: it needs %d MB on the database's disk, which has %d MB free; delete jobs or make room",
-		(needed+megabyte-1)/megabyte, free/megabyte)
+	return room.Check(inTables)
 }
 
 // deleteRows runs a statement that deletes. It works while a full disk has made

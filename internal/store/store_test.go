@@ -2,7 +2,6 @@ package store_test
 
 import (
 	"iter"
-	"net"
 	"slices"
 	"testing"
 
@@ -112,26 +111,6 @@ func TestManyOpenAnEmptyDatabaseAtOnce(t *testing.T) {
 		})
 	}
 	require.NoError(t, group.Wait())
-}
-
-func TestOpenNamesTheCauseButNotThePassword(t *testing.T) {
-	t.Parallel()
-	// This server hangs up on everyone.
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	defer listener.Close()
-	go func() {
-		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
-			conn.Close()
-		}
-	}()
-	_, err = store.Open(t.Context(), "postgres://me:hunter2@"+listener.Addr().String()+"/db")
-	requireCode(t, err, job.Unavailable, listener.Addr().String())
-	require.NotContains(t, err.Error(), "hunter2")
-
-	_, err = store.Open(t.Context(), "postgres://me:hunter2/%@"+listener.Addr().String()+"/db")
-	require.ErrorContains(t, err, "URL is not valid")
-	require.NotContains(t, err.Error(), "hunter2")
 }
 
 func TestEveryMethodKnowsAMissingJob(t *testing.T) {

@@ -1,4 +1,4 @@
-package store_test
+package postgres_test
 
 import (
 	"context"
@@ -10,55 +10,55 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"warpath/internal/job"
+	"warpath/internal/postgres"
 	"warpath/internal/postgres/pgtest"
-	"warpath/internal/store"
-	"warpath/internal/store/storetest"
-	"warpath/internal/war"
+	"warpath/internal/servicetest"
 )
 
 // The three cases each wait for seconds, so they wait together.
 func TestTheWatchdogTellsSilenceFromSlowness(t *testing.T) {
 	t.Parallel()
-	ctx, cancel := context.WithTimeout(t.Context(), storetest.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), servicetest.Patience)
 	defer cancel()
-	open := func() (*store.Store, *pgtest.Proxy, job.ID) {
+	open := func() (*postgres.DB, *pgtest.Proxy) {
 		network := pgtest.NewProxy(t, pgtest.URL(t))
-		db, err := store.Config{URL: network.URL, Log: slog.New(slog.DiscardHandler)}.Open(ctx)
+		db, err := postgres.Config{URL: network.URL, Log: slog.New(slog.DiscardHandler)}.Open(ctx)
 		require.NoError(t, err)
 		t.Cleanup(db.Close)
-		return db, network, storetest.Submit(t, db, war.Recipe{Cases: 200, Cards: 500, Seed: 1}, job.Options{}).ID
+		return db, network
 	}
 	var cases errgroup.Group
 
-	slow, _, _ := open()
+	slow, _ := open()
 	cases.Go(func() error {
 		_, err := slow.Pool().Exec(ctx, `SELECT pg_sleep(5)`)
 		return err
 	})
 
-	writer, network, locked := open()
+	writer, network := open()
 	tx, err := writer.Pool().Begin(ctx)
 	require.NoError(t, err)
-	_, err = tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = 0; SELECT FROM jobs FOR UPDATE`)
+	_, err = tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = 0; SELECT FROM work_clock FOR UPDATE`)
 	require.NoError(t, err)
 	network.SilenceAfter(0)
 	cases.Go(func() error {
 		assert.Error(t, tx.Commit(ctx))
-		_, err := writer.Stop(ctx, locked) // so the session at the other end has gone too
+		_, err := writer.Pool().Exec(ctx, `SELECT FROM work_clock FOR UPDATE`) // so the session at the other end has gone too
 		return err
 	})
 
-	reader, network, id := open()
-	snapshot, err := reader.Snapshot(ctx, id)
+	reader, network := open()
+	conn, err := reader.AcquireBulk(ctx)
 	require.NoError(t, err)
 	network.SilenceAfter(100_000)
 	cases.Go(func() error {
-		defer snapshot.Close()
+		defer conn.Release()
 		var rows int
-		var last error
-		for _, last = range snapshot.Deals(ctx) {
+		result, _ := conn.Query(ctx, `SELECT repeat('x', 1000) FROM generate_series(1, 200)`)
+		for result.Next() {
 			rows++
 		}
+		last := postgres.Classify(result.Err())
 		assert.Greater(t, rows, 1)
 		assert.ErrorContains(t, last, "went silent")
 		assert.Equal(t, job.Unavailable, job.CodeOf(last))

@@ -1,4 +1,4 @@
-package store
+package postgres
 
 import (
 	"context"
@@ -59,7 +59,7 @@ func newWatchdog(config *pgxpool.Config, log *slog.Logger) *watchdog {
 
 // adopt sets up a new session, and notes which it is.
 func (w *watchdog) adopt(ctx context.Context, conn *pgx.Conn) error {
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	ctx, cancel := context.WithTimeout(ctx, ReadTimeout)
 	defer cancel()
 	c := watched(conn)
 	if err := conn.QueryRow(ctx, `SELECT pid, backend_start FROM pg_stat_get_activity(pg_backend_pid())`,
@@ -165,15 +165,15 @@ func identify(conns []*watchedConn) (args []any) {
 // endFrozenWriters ends the sessions of other Warpath processes that hold locks and
 // have stopped in the middle of a statement, such as a COPY. The server's timeout
 // covers only those that stop between two.
-func (s *Store) endFrozenWriters(ctx context.Context) {
+func (db *DB) endFrozenWriters(ctx context.Context) {
 	// While the database is away there is nothing to end, and others report that.
-	ended, _ := read(ctx, s, pgx.RowTo[bool], `
+	ended, _ := Read(ctx, db, pgx.RowTo[bool], `
 		SELECT pg_terminate_backend(pid) FROM pg_stat_activity
 		WHERE datname = current_database() AND usename = session_user AND application_name = current_setting('application_name')
 			AND backend_xid IS NOT NULL AND state = 'active' AND wait_event_type = 'Client' AND state_change < now() - $1::interval`,
 		idleTimeout)
 	if len(ended) > 0 {
-		s.config.Log.Warn("ended the sessions of a process that froze while it held locks", "sessions", len(ended))
+		db.config.Log.Warn("ended the sessions of a process that froze while it held locks", "sessions", len(ended))
 	}
 }
 

@@ -1,4 +1,4 @@
-package store_test
+package postgres_test
 
 import (
 	"errors"
@@ -9,8 +9,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
+	"warpath/internal/postgres"
 	"warpath/internal/postgres/pgtest"
-	"warpath/internal/store"
 )
 
 // logLines hands over each line of a log, or drops it if the last is still unread.
@@ -35,7 +35,7 @@ func TestAWaitForMigrationsIsLoggedWithItsHolder(t *testing.T) {
 
 	log, opened := make(logLines, 1), make(chan error)
 	go func() {
-		db, err := store.Config{URL: url, Log: slog.New(slog.NewTextHandler(log, nil))}.Open(ctx)
+		db, err := postgres.Config{URL: url, Log: slog.New(slog.NewTextHandler(log, nil))}.Open(ctx)
 		if err == nil {
 			defer db.Close()
 			var free bool

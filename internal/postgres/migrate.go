@@ -1,4 +1,4 @@
-package store
+package postgres
 
 import (
 	"context"
@@ -11,8 +11,6 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
-	"github.com/riverqueue/river/riverdriver/riverpgxv5"
-	"github.com/riverqueue/river/rivermigrate"
 	"golang.org/x/sync/errgroup"
 
 	"warpath/migrations"
@@ -28,11 +26,11 @@ const (
 	repeatWaitLogs = 10 * time.Second
 )
 
-// migrate applies Warpath's migrations and River's, one process at a time.
+// migrate applies Warpath's migrations and the queue's, one process at a time.
 //
 // They run in several transactions, so one more holds the lock meanwhile. The lock
 // goes with that transaction, and the server ends it if this process freezes.
-func migrate(ctx context.Context, pool *pgxpool.Pool, log *slog.Logger) error {
+func (c Config) migrate(ctx context.Context, pool *pgxpool.Pool) error {
 	conn, err := pool.Acquire(ctx)
 	if err != nil {
 		return err
@@ -43,7 +41,7 @@ func migrate(ctx context.Context, pool *pgxpool.Pool, log *slog.Logger) error {
 		return err
 	}
 	defer lock.Rollback(ctx) //nolint:errcheck // if it fails, Release drops the connection
-	if err := awaitMigrationLock(ctx, lock, log); err != nil {
+	if err := awaitMigrationLock(ctx, lock, c.Log); err != nil {
 		return fmt.Errorf("waiting for another process's migrations: %w", err)
 	}
 
@@ -51,7 +49,7 @@ func migrate(ctx context.Context, pool *pgxpool.Pool, log *slog.Logger) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		defer close(done)
-		return applyMigrations(ctx, pool)
+		return c.applyMigrations(ctx, pool)
 	})
 	group.Go(func() error {
 		for start, next := time.Now(), repeatWaitLogs; ; {
@@ -64,7 +62,7 @@ func migrate(ctx context.Context, pool *pgxpool.Pool, log *slog.Logger) error {
 				return fmt.Errorf("holding the lock on migrations: %w", err)
 			}
 			if time.Since(start) > next {
-				log.Warn("still migrating the database; pg_stat_activity shows whether a lock is in the way", "for", next)
+				c.Log.Warn("still migrating the database; pg_stat_activity shows whether a lock is in the way", "for", next)
 				next += repeatWaitLogs
 			}
 		}
@@ -100,7 +98,7 @@ func awaitMigrationLock(ctx context.Context, lock pgx.Tx, log *slog.Logger) erro
 	}
 }
 
-func applyMigrations(ctx context.Context, pool *pgxpool.Pool) error {
+func (c Config) applyMigrations(ctx context.Context, pool *pgxpool.Pool) error {
 	// These connections keep the planner's defaults, and wait for a lock as long as it takes.
 	db := stdlib.OpenDB(*pool.Config().ConnConfig, stdlib.OptionAfterConnect(limitIdling))
 	defer db.Close()
@@ -119,12 +117,8 @@ func applyMigrations(ctx context.Context, pool *pgxpool.Pool) error {
 		return fmt.Errorf("migrating the database: %w", err)
 	}
 
-	rivers, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
-	if err != nil {
-		return err
+	if c.MigrateQueue == nil {
+		return nil
 	}
-	if _, err := rivers.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
-		return fmt.Errorf("migrating River's tables: %w", err)
-	}
-	return nil
+	return c.MigrateQueue(ctx, pool)
 }

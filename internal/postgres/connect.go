@@ -1,4 +1,4 @@
-package store
+package postgres
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
-// oldestPostgres is the oldest major version that the store works with: the schema has generated columns.
+// oldestPostgres is the oldest major version that Warpath works with: the schema has generated columns.
 const oldestPostgres = 12
 
 // firstSoundMinor lists, by major version, the first release that recomputes a generated
@@ -91,14 +91,14 @@ func configureSession(ctx context.Context, conn *pgx.Conn) error {
 	return err
 }
 
-// checkServer refuses a server that the store cannot work with, and changes nothing on it.
+// checkServer refuses a server that Warpath cannot work with, and changes nothing on it.
 func checkServer(ctx context.Context, config *pgconn.Config, log *slog.Logger) error {
 	conn, err := pgconn.ConnectConfig(ctx, config)
 	if answer, ok := errors.AsType[*pgconn.PgError](err); ok && !passing(answer.Code) {
 		return fmt.Errorf("the database refuses the connection; check the URL: %w", err)
 	}
 	if err != nil {
-		return classify(err)
+		return Classify(err)
 	}
 	defer conn.Close(ctx)
 
@@ -113,7 +113,7 @@ func checkServer(ctx context.Context, config *pgconn.Config, log *slog.Logger) e
 		return errors.New("the database URL leads to a pooler in transaction or statement mode, and Warpath needs whole sessions; " +
 			"connect to Postgres directly, or set pool_mode = session in PgBouncer")
 	}
-	return classify(err)
+	return Classify(err)
 }
 
 func checkVersion(version string, log *slog.Logger) error {
@@ -131,7 +131,7 @@ func checkVersion(version string, log *slog.Logger) error {
 // sharesSessions looks for a pooler that lends a session for one transaction at a
 // time. Whichever idle session it picks, either one client sees two, or two see the same.
 func sharesSessions(ctx context.Context, first *pgconn.PgConn, config *pgconn.Config) (bool, error) {
-	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, WriteTimeout)
 	defer cancel()
 	own, err := backendPID(ctx, first)
 	if err != nil || own == strconv.Itoa(int(first.PID())) { // a pooler greets its client with a number of its own

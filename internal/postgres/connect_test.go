@@ -1,4 +1,4 @@
-package store_test
+package postgres_test
 
 import (
 	"fmt"
@@ -15,10 +15,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/job"
+	"warpath/internal/postgres"
 	"warpath/internal/postgres/pgtest"
 	"warpath/internal/servicetest"
-	"warpath/internal/store"
-	"warpath/internal/store/storetest"
 )
 
 func TestAMistakeInTheURLIsNoOutage(t *testing.T) {
@@ -32,7 +31,7 @@ func TestAMistakeInTheURLIsNoOutage(t *testing.T) {
 		"user=nobody":        `"nobody" does not exist`,
 		"host=127.0.0.1&sslmode=verify-full&sslrootcert=/no/such.crt": "/no/such.crt",
 	} {
-		_, err := store.Open(t.Context(), url+"&"+parameter)
+		_, err := postgres.Config{URL: url + "&" + parameter}.Open(t.Context())
 		requireCode(t, err, job.Internal, want)
 	}
 }
@@ -60,12 +59,12 @@ func greeter(t *testing.T, version string) string {
 
 func TestAnOldPostgresIsNamed(t *testing.T) {
 	t.Parallel()
-	_, err := store.Open(t.Context(), greeter(t, "11.22 (Debian)"))
+	_, err := postgres.Config{URL: greeter(t, "11.22 (Debian)")}.Open(t.Context())
 	requireCode(t, err, job.Internal, "is Postgres 11.22 (Debian), and Warpath needs 12 or later")
 
 	for version, warned := range map[string]bool{"15.2 (Debian)": true, "15.3": false, "12.22": false, "19beta1": false} {
 		var log strings.Builder
-		_, err := store.Config{URL: greeter(t, version), Log: slog.New(slog.NewTextHandler(&log, nil))}.Open(t.Context())
+		_, err := postgres.Config{URL: greeter(t, version), Log: slog.New(slog.NewTextHandler(&log, nil))}.Open(t.Context())
 		require.ErrorContains(t, err, "encoding", "which is checked next")
 		require.Equal(t, warned, strings.Contains(log.String(), "fixed_in=15.3"), version)
 		require.Equal(t, warned, log.Len() > 0, version)
@@ -101,12 +100,12 @@ func TestAPoolerMustKeepSessionsWhole(t *testing.T) {
 	} {
 		pooled := pgBouncer(t, direct, settings)
 		openSessions(t, pooled, strings.Count(settings, "round_robin")*3)
-		_, err := store.Open(t.Context(), pooled)
+		_, err := postgres.Config{URL: pooled}.Open(t.Context())
 		require.ErrorContains(t, err, "pooler in transaction or statement mode", settings)
 	}
 	// No lock stays behind in any of those poolers' sessions, nor in this one's.
-	storetest.Submit(t, storetest.Open(t, pgBouncer(t, direct, "pool_mode = session")), three, job.Options{})
-	storetest.Open(t, direct)
+	require.NoError(t, write(t, open(t, pgBouncer(t, direct, "pool_mode = session"))))
+	open(t, direct)
 }
 
 // openSessions leaves a pooler with n idle sessions.
@@ -125,25 +124,39 @@ func openSessions(t *testing.T, url string, n int) {
 func TestPingNeedsANewConnection(t *testing.T) {
 	t.Parallel()
 	address := pgtest.URL(t)
-	db := storetest.Open(t, address)
-	id := storetest.Submit(t, db, three, job.Options{}).ID
-	get(t, db, id)
+	db := open(t, address)
+	require.NoError(t, write(t, db))
 	config, err := pgx.ParseConfig(address)
 	require.NoError(t, err)
 	pgtest.Exec(t, pgtest.URL(t), "ALTER DATABASE "+config.Database+" ALLOW_CONNECTIONS false")
-	get(t, db, id) // the open ones still work
+	require.NoError(t, write(t, db)) // the open ones still work
 	requireCode(t, db.Ping(t.Context()), job.Unavailable, "not currently accepting connections")
 }
 
 func TestALockThatIsNotGrantedIsUnavailable(t *testing.T) {
 	t.Parallel()
-	url := pgtest.URL(t)
-	db := storetest.Open(t, url)
-	id := storetest.Submit(t, db, three, job.Options{}).ID
-	pgtest.Exec(t, url, `
-		CREATE FUNCTION locked() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE lock_not_available; END';
-		CREATE TRIGGER locked BEFORE DELETE ON jobs EXECUTE FUNCTION locked()`)
-	err := db.Delete(t.Context(), id)
+	db := open(t, pgtest.URL(t))
+	_, err := postgres.Read(t.Context(), db, pgx.RowTo[int], `DO 'BEGIN RAISE lock_not_available; END'`)
 	requireCode(t, err, job.Unavailable, "55P03")
 	require.Contains(t, db.Explain(err), "holds a lock")
+}
+
+func TestOpenNamesTheCauseButNotThePassword(t *testing.T) {
+	t.Parallel()
+	// This server hangs up on everyone.
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer listener.Close()
+	go func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			conn.Close()
+		}
+	}()
+	_, err = postgres.Config{URL: "postgres://me:hunter2@" + listener.Addr().String() + "/db"}.Open(t.Context())
+	requireCode(t, err, job.Unavailable, listener.Addr().String())
+	require.NotContains(t, err.Error(), "hunter2")
+
+	_, err = postgres.Config{URL: "postgres://me:hunter2/%@" + listener.Addr().String() + "/db"}.Open(t.Context())
+	require.ErrorContains(t, err, "URL is not valid")
+	require.NotContains(t, err.Error(), "hunter2")
 }

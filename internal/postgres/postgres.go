@@ -1,0 +1,170 @@
+// Package postgres looks after the connections to Warpath's database: it checks the
+// server, migrates the schema, keeps the pools healthy and words the errors. It knows
+// nothing of what the tables hold.
+//
+// While the database is away, calls fail within seconds with the code job.Unavailable,
+// and they work again once it is back.
+package postgres
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// How long to wait for a database that does not answer. Submissions, imports,
+// exports and deletions take as long as their size needs, and the watchdog looks after them.
+const (
+	connectTimeout = 3 * time.Second
+	ReadTimeout    = 5 * time.Second
+	WriteTimeout   = 30 * time.Second // a write may wait behind a large import
+)
+
+const (
+	defaultConns = 12 // the URL's pool_max_conns replaces it
+	bulkConns    = 8
+)
+
+// DB is an open database. It is safe for concurrent use, and any number of
+// processes may have the same database open.
+type DB struct {
+	pool *pgxpool.Pool
+
+	// bulk serves the requests that may hold a connection for long, so that they
+	// cannot starve the workers and the quick requests.
+	bulk *pgxpool.Pool
+
+	config  Config
+	claimed atomic.Int64 // bytes of disk that the submissions under way will take
+
+	stop       context.CancelFunc
+	background sync.WaitGroup
+
+	connecting  chan struct{} // held by the one Ping that is trying a new connection
+	connectedAt time.Time     // when that last worked
+}
+
+// Config says which database to open. Only URL is required.
+type Config struct {
+	URL string
+
+	// Log is told of long waits and of connections that are lost. Nil means slog.Default.
+	Log *slog.Logger
+
+	// Space and Trouble are for a database on this machine. Space returns the bytes
+	// that its disk must have free for so many bytes of rows, and those that it has.
+	// Trouble says what is wrong with it, in words for any client, or returns "".
+	Space   func(rows int64) (needed, free int64)
+	Trouble func() string
+
+	// MigrateQueue brings the queue's tables up to date. It runs after Warpath's own
+	// migrations, under the same lock. Nil leaves them alone.
+	MigrateQueue func(context.Context, *pgxpool.Pool) error
+}
+
+// Open connects to the database and brings its schema up to date. It refuses one
+// that a later release has migrated. No error contains the URL's password.
+func (c Config) Open(ctx context.Context) (_ *DB, err error) {
+	c.Log = cmp.Or(c.Log, slog.Default())
+	if c.Space == nil {
+		c.Space = func(int64) (needed, free int64) { return 0, 0 }
+	}
+	if c.Trouble == nil {
+		c.Trouble = func() string { return "" }
+	}
+	config, err := poolConfig(c.URL)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkServer(ctx, &config.ConnConfig.Config, c.Log); err != nil {
+		return nil, err
+	}
+	watchdog := newWatchdog(config, c.Log)
+	bulkConfig := config.Copy()
+	bulkConfig.MaxConns, bulkConfig.MinConns, bulkConfig.MaxConnIdleTime = bulkConns, 0, time.Minute
+
+	db := &DB{config: c, connecting: make(chan struct{}, 1)}
+	if db.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
+		return nil, err
+	}
+	if db.bulk, err = pgxpool.NewWithConfig(ctx, bulkConfig); err != nil {
+		db.pool.Close()
+		return nil, err
+	}
+	open, stop := context.WithCancel(context.WithoutCancel(ctx))
+	db.stop = stop
+	db.background.Go(func() { watchdog.run(open, db.pool, db.bulk) })
+	db.background.Go(func() { every(open, sweepInterval, func() { db.endFrozenWriters(open) }) })
+	defer func() {
+		if err != nil {
+			db.Close()
+		}
+	}()
+	if err := c.migrate(ctx, db.bulk); err != nil {
+		return nil, Classify(err)
+	}
+	db.bulk.Reset() // a worker has no more use for these
+	return db, nil
+}
+
+// Close waits for the calls under way, and closes the connections.
+func (db *DB) Close() {
+	db.bulk.Close()
+	db.pool.Close()
+	db.stop() // only now, since a call may be waiting on a silent connection
+	db.background.Wait()
+}
+
+// Pool is the main pool of connections, which serves everything that is quick.
+func (db *DB) Pool() *pgxpool.Pool { return db.pool }
+
+// Ping reports whether the database answers, and takes new connections: the open
+// ones can outlive its ability to. It tries at most one a second while that works.
+func (db *DB) Ping(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	if err := db.pool.Ping(ctx); err != nil {
+		return Classify(err)
+	}
+	select {
+	case db.connecting <- struct{}{}:
+		defer func() { <-db.connecting }()
+	case <-ctx.Done():
+		return Classify(ctx.Err())
+	}
+	if time.Since(db.connectedAt) < time.Second {
+		return nil
+	}
+	conn, err := pgx.ConnectConfig(ctx, db.pool.Config().ConnConfig)
+	if err != nil {
+		return Classify(err)
+	}
+	db.connectedAt = time.Now()
+	return Classify(conn.Close(ctx))
+}
+
+// AcquireBulk takes a connection for a long request, which must release it.
+func (db *DB) AcquireBulk(ctx context.Context) (*pgxpool.Conn, error) {
+	ctx, cancel := context.WithTimeout(ctx, ReadTimeout)
+	defer cancel()
+	conn, err := db.bulk.Acquire(ctx)
+	if err != nil && db.bulk.Stat().AcquiredConns() == bulkConns {
+		return nil, Unavailablef("%d uploads and downloads are under way, which is the most at once; try again shortly", bulkConns)
+	}
+	return conn, Classify(err)
+}
+
+// Read runs a quick query, and returns its rows as scan makes them.
+func Read[T any](ctx context.Context, db *DB, scan pgx.RowToFunc[T], sql string, args ...any) ([]T, error) {
+	ctx, cancel := context.WithTimeout(ctx, ReadTimeout)
+	defer cancel()
+	rows, _ := db.pool.Query(ctx, sql, args...) // the rows report the error
+	values, err := pgx.CollectRows(rows, scan)
+	return values, Classify(err)
+}
