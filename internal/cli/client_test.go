@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"warpath/api"
+	"warpath/internal/postgres/pgtest"
+)
+
+// clientDeals are two deals that any three moves end.
+const clientDeals = "6 5 4\n1 2 3\n1 2 3\n4 5 6\n"
+
+func idleService(t *testing.T) *background {
+	t.Helper()
+	return startService(t, "serve", "--database-url", pgtest.URL(t), "--workers", "0")
+}
+
+func jobIn(t *testing.T, text string) (j api.Job) {
+	t.Helper()
+	require.NoError(t, json.Unmarshal([]byte(text), &j))
+	return j
+}
+
+func TestClientCommandsFollowAJobsLife(t *testing.T) {
+	t.Parallel()
+	s := idleService(t)
+	require.JSONEq(t, `{"jobs": []}`, s.ask(t, "", "jobs", "--json"))
+	submit := []string{"submit", fileHolding(t, "finals.txt", clientDeals), "--time-limit", "10m", "--target", "2", "--idempotency-key", "k"}
+	id := strings.TrimSpace(s.ask(t, "", submit...))
+	require.Equal(t, id, jobIn(t, s.ask(t, "", append(submit, "--json")...)).ID)
+	short := id[:4]
+
+	require.Regexp(t, `name +finals.txt\nstate +running\n(?s:.*)time limit +10m0s\n`, s.ask(t, "", "status", short))
+	require.Equal(t, "stopped: 0 of 2 cases solved\n", s.ask(t, "", "stop", short))
+	require.Empty(t, s.ask(t, "", "jobs", "--state", "running"))
+	resumed := jobIn(t, s.ask(t, "", "resume", short, "--target", "none", "--strategy", "sweep", "--json"))
+	require.Equal(t, "running sweep 10m0s <nil>", fmt.Sprint(resumed.State, " ", resumed.Strategy, " ", resumed.TimeLimit, " ", resumed.Target))
+
+	require.Equal(t, clientDeals, s.ask(t, "", "deals", short))
+	require.JSONEq(t, `{"cases": [{"a": [6,5,4], "b": [1,2,3]}, {"a": [1,2,3], "b": [4,5,6]}]}`, s.ask(t, "", "deals", short, "--json"))
+	requireRefusal(t, s.try(t, "", "solutions", short), exitFailed, "0 of 2 cases")
+	requireRefusal(t, s.try(t, "001\n00\n", "import", short, "-"), exitFailed, "case 2: the game goes on after round 2")
+	require.Equal(t, "2 improved, 0 unchanged\n", s.ask(t, "001\n011\n", "import", short, "-", "--zero", "low"))
+	require.Equal(t, "110\n100\n", s.ask(t, "", "solutions", short))
+	require.Contains(t, s.ask(t, "", "solutions", short, "--json"), `"moves":"110"`)
+	require.Regexp(t, `^CASE .*\n1 +3 +3 +yes +a +import +0 +-\n$`, s.ask(t, "", "cases", short, "--limit", "1"))
+
+	s.ask(t, "", "delete", short)
+	requireRefusal(t, s.try(t, "", "status", id), exitFailed, "there is no job")
+}
+
+func TestPrefixMustPickOneJob(t *testing.T) {
+	t.Parallel()
+	s := idleService(t)
+	first := strings.TrimSpace(s.ask(t, clientDeals, "submit", "-", "--name", "red\x1b[31m\n\u202e"))
+	requireRefusal(t, s.try(t, "", "delete", ""), exitUsage, "empty")
+	second := strings.TrimSpace(s.ask(t, clientDeals, "submit", "-"))
+
+	ambiguous := s.try(t, "", "delete", first[:2])
+	requireRefusal(t, ambiguous, exitFailed, second)
+	requireRefusal(t, s.try(t, "", "delete", "ffffffffff"), exitFailed, "no job's id starts with")
+	completions := warpath(t, "", "__complete", "stop", "--server", s.url, first[:2]).stdout
+	for _, output := range []string{ambiguous.stderr, completions, s.ask(t, "", "jobs"), s.ask(t, "", "status", first[:30])} {
+		require.Contains(t, output, first)
+		require.Contains(t, output, `"red\x1b[31m\n\u202e"`, "a name must not drive the terminal")
+	}
+}
+
+func TestWaitingOutlastsARestartAndCtrlCLeavesTheJob(t *testing.T) {
+	t.Parallel()
+	args := []string{"--database-url", pgtest.URL(t), "--workers", "0"}
+	s := startService(t, "serve", args...)
+	submit := inBackground(t, "submit", fileHolding(t, "deals.txt", clientDeals), "--wait", "--server", s.url)
+	submit.await(t, "0 of 2 cases solved")
+	id, _, _ := strings.Cut(submit.said(), "\n")
+	requireRefusal(t, submit.stop(), exitFailed, "the job goes on")
+
+	status := inBackground(t, "status", id, "--wait", "--json", "--server", s.url)
+	status.await(t, "running")
+	s.stop()
+	s = startService(t, "serve", append(args, "--listen", strings.TrimPrefix(s.url, "http://"))...)
+	s.ask(t, "", "stop", id)
+	<-status.done
+	require.Equal(t, api.StateStopped, jobIn(t, status.result.stdout).State)
+}
+
+func TestClientRefusals(t *testing.T) {
+	t.Parallel()
+	s := idleService(t)
+	requireRefusal(t, s.try(t, "1 2\n2 3\n", "submit", "-"), exitFailed, "line 2, case 1: card 2 appears twice")
+	requireRefusal(t, s.try(t, "", "submit", t.TempDir()), exitFailed, "has no files")
+	requireRefusal(t, s.try(t, clientDeals, "submit", "-", "-o", "out.txt"), exitUsage, "--wait")
+	requireRefusal(t, s.try(t, clientDeals, "submit", "-", "--wait", "-o", t.TempDir()), exitFailed, "folder")
+	requireRefusal(t, s.try(t, clientDeals, "submit", "-", "--time-limit", "0s"), exitUsage, "positive")
+	requireRefusal(t, s.try(t, clientDeals, "submit", "-", "--strategy", "luck"), exitUsage, "sweep")
+	require.Empty(t, s.ask(t, "", "jobs"))
+
+	s.stop()
+	requireRefusal(t, s.try(t, "", "jobs"), exitFailed, "Start one with 'warpath serve'")
+}
+
+func TestBrokenDownloadLeavesTheOldFile(t *testing.T) {
+	t.Parallel()
+	broken := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Length", "8")
+		fmt.Fprintln(w, "010")
+	}))
+	defer broken.Close()
+	path := fileHolding(t, "solutions.txt", "old\n")
+	got := warpath(t, "", "solutions", "019b5c1e-7a3f-7c21-9d40-5be1f0a2c377", "-o", path, "--server", broken.URL)
+	requireRefusal(t, got, exitFailed, "broke off")
+	content, err := os.ReadFile(path)
+	require.NoError(t, err)
+	require.Equal(t, "old\n", string(content))
+}

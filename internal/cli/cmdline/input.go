@@ -1,0 +1,92 @@
+package cmdline
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"warpath/internal/deckfile"
+	"warpath/internal/testset"
+)
+
+// StandardInput is the name of standard input, in messages and for its cases.
+const StandardInput = "standard input"
+
+var errInputTwice = UsageError{Err: errors.New("only one of the files can be standard input")}
+
+// ListInput lists the files at the paths, which are files, folders or - for standard input.
+func ListInput(cmd *cobra.Command, paths []string) (files []testset.File, err error) {
+	for i, path := range paths {
+		found := []testset.File{{Name: StandardInput, Open: func() (io.ReadCloser, error) { return openStandardInput(cmd), nil }}}
+		if path != StandardStream {
+			found, err = testset.List(path)
+		} else if slices.Contains(paths[:i], StandardStream) {
+			err = errInputTwice
+		}
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, found...)
+	}
+	return files, nil
+}
+
+func openStandardInput(cmd *cobra.Command) io.ReadCloser {
+	if file, mayBlock := cmd.InOrStdin().(*os.File); mayBlock {
+		return interruptible(cmd.Context(), file)
+	}
+	return io.NopCloser(cmd.InOrStdin())
+}
+
+// interruptible is r, with reads that fail when ctx ends. Otherwise Ctrl-C would
+// not end a command that is waiting for a terminal.
+func interruptible(ctx context.Context, r io.Reader) io.ReadCloser {
+	out, in := io.Pipe()
+	stop := context.AfterFunc(ctx, func() { in.CloseWithError(errors.New("interrupted while reading standard input")) })
+	go func() {
+		defer stop()
+		_, err := io.Copy(in, r)
+		in.CloseWithError(err)
+	}()
+	return out
+}
+
+// KeepPipes lets the files of a test set be opened again, by keeping in memory those that are pipes.
+func KeepPipes(files []testset.File) {
+	for i, file := range files {
+		if info, err := os.Stat(file.Name); file.Name != StandardInput && (err != nil || info.Mode().IsRegular()) {
+			continue
+		}
+		content := sync.OnceValues(func() ([]byte, error) {
+			pipe, err := file.Open()
+			if err != nil {
+				return nil, err
+			}
+			defer pipe.Close()
+			return io.ReadAll(io.LimitReader(pipe, deckfile.MaxSetBytes+1)) // one more shows the reader that it is too long
+		})
+		files[i].Open = func() (io.ReadCloser, error) {
+			data, err := content()
+			return io.NopCloser(bytes.NewReader(data)), err
+		}
+	}
+}
+
+// IsAlone reports whether an input is a single file that was given by its own path.
+func IsAlone(files []testset.File) bool { return len(files) == 1 && !files[0].InFolder }
+
+// OpenForUpload returns a file that is alone as it is, and any other input as a zip.
+func OpenForUpload(files []testset.File) (io.ReadCloser, error) {
+	if IsAlone(files) {
+		return files[0].Open()
+	}
+	out, in := io.Pipe()
+	go func() { in.CloseWithError(testset.Pack(in, files)) }()
+	return out, nil
+}

@@ -1,0 +1,63 @@
+package cmdline
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"warpath/internal/deckfile"
+	"warpath/internal/job"
+	"warpath/internal/testset"
+	"warpath/internal/war"
+)
+
+// TestSet say how to read a test set.
+type TestSet struct {
+	Layout  deckfile.Layout
+	Options job.Options
+}
+
+// AddTo adds --layout, --suits, and a flag for each of the named options of a job.
+func (f *TestSet) AddTo(cmd *cobra.Command, options ...string) {
+	AddChoice(cmd, "layout", &f.Layout, deckfile.ParseLayout, deckfile.Layouts(),
+		"the test set's layout: lines, counted, players, pairs, csv or json (default: detected)")
+	AddJobOptions(cmd, &f.Options, append(options, "suits")...)
+}
+
+// Read reads the test set in files, folders and zips, or on standard input.
+func (f *TestSet) Read(cmd *cobra.Command, paths []string) (testset.Set, error) {
+	files, err := ListInput(cmd, paths)
+	if err != nil {
+		return testset.Set{}, err
+	}
+	return testset.Read(files, f.Layout, f.Options)
+}
+
+// ReadWithSolutions reads the test set in all paths but the last, and lists the files of solutions in that.
+func (f *TestSet) ReadWithSolutions(cmd *cobra.Command, paths []string) (testset.Set, []testset.File, error) {
+	deals, last := paths[:len(paths)-1], paths[len(paths)-1:]
+	if last[0] == StandardStream && slices.Contains(deals, StandardStream) {
+		return testset.Set{}, nil, errInputTwice
+	}
+	set, err := f.Read(cmd, deals)
+	if err != nil {
+		return set, nil, err
+	}
+	solutions, err := ListInput(cmd, last)
+	return set, solutions, err
+}
+
+// AddZero adds --zero, for a command that reads or writes solutions.
+func AddZero(cmd *cobra.Command, zero *war.Zero) {
+	*zero = war.ZeroHigh
+	AddChoice(cmd, "zero", zero, war.ParseZero,
+		[]war.Zero{war.ZeroHigh, war.ZeroLow, war.ZeroA, war.ZeroB},
+		"the card that a move 0 puts under first: high, low, a or b")
+}
+
+// AddFormat adds --format, for a command that writes solutions.
+func AddFormat(cmd *cobra.Command, format *deckfile.Format) {
+	*format = deckfile.FormatText
+	AddChoice(cmd, "format", format, deckfile.ParseFormat, deckfile.Formats(),
+		"the format of the solutions: text, json or csv")
+}

@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// folderDeals are files of deals in which deck A takes every round.
+var folderDeals = map[string]string{"2.txt": "2\n1\n4 3\n1 2\n", "10.txt": "6 5 4\n1 2 3\n", "more/1.txt": "2\n1\n"}
+
+func folderHolding(t *testing.T, files map[string]string) string {
+	dir := filepath.Join(t.TempDir(), "tests")
+	for name, content := range files {
+		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
+	}
+	return dir + "/"
+}
+
+func contentsOf(t *testing.T, dir string) map[string]string {
+	files := map[string]string{}
+	require.NoError(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			var content []byte
+			content, err = os.ReadFile(filepath.Join(dir, name))
+			files[name] = string(content)
+		}
+		return err
+	}))
+	return files
+}
+
+func TestSolveWritesAFileForEachInputAndAReport(t *testing.T) {
+	t.Parallel()
+	in, out, report := folderHolding(t, folderDeals), t.TempDir()+"/new/", filepath.Join(t.TempDir(), "cases.csv")
+	for _, format := range []string{"text", "csv", "json"} { // each replaces the one before
+		got := warpath(t, "", "solve", in, "-o", out, "--format", format, "--strategy", "exact", "--report", report)
+		require.Zero(t, got.status, got.stderr)
+		require.Contains(t, got.stderr, "Read 4 cases of 2 to 6 cards from 3 files")
+		require.Equal(t, result{stdout: "4 of 4 cases solved: worst 3 (case 3), mean 1.8\n"}, warpath(t, "", "verify", in, out))
+		require.Zero(t, warpath(t, "", "verify", in+"10.txt", out+"10.txt").status)
+	}
+	require.Regexp(t, `"number":1,"name":"10.txt","length":3,"moves":"[01]{3}","found_by":"\w+","lower_bound":3,"optimal":true`, contentsOf(t, out)["10.txt"])
+	require.Regexp(t, `^number,name,cards,winner,length,lower_bound,optimal,found_by,attempts\n1,"2.txt#1",2,a,1,1,true,\w+,\d+\n(.*\n){3}$`,
+		contentsOf(t, filepath.Dir(report))["cases.csv"])
+
+	single := t.TempDir() + "/"
+	require.Zero(t, warpath(t, "", "solve", in+"2.txt", "-o", single).status)
+	require.Regexp(t, `^[01]\n[01]{2}\n$`, contentsOf(t, single)["2.txt"])
+	require.Zero(t, warpath(t, "", "verify", in+"2.txt", single).status)
+}
+
+func TestAnInputIsNeverOverwrittenAndNoLinkLeadsOut(t *testing.T) {
+	t.Parallel()
+	in := folderHolding(t, folderDeals)
+	requireRefusal(t, warpath(t, "", "solve", in, "-o", in), exitFailed, "never overwritten")
+	requireRefusal(t, warpath(t, "", "solve", in+"2.txt", "-o", in+"2.txt"), exitFailed, "it is an input")
+	requireRefusal(t, warpath(t, "", "solve", in, "--report", in+"10.txt"), exitFailed, "it is an input")
+	require.Equal(t, folderDeals, contentsOf(t, in))
+
+	out, elsewhere := t.TempDir()+"/", t.TempDir()
+	require.NoError(t, os.Symlink(elsewhere, out+"more"))
+	requireRefusal(t, warpath(t, "", "solve", in, "-o", out), exitFailed, "cannot write")
+	require.Empty(t, contentsOf(t, elsewhere))
+}
+
+func TestAFolderGoesToAJobAndItsSolutionsComeBack(t *testing.T) {
+	t.Parallel()
+	s, in, out := idleService(t), folderHolding(t, folderDeals), t.TempDir()+"/"
+	j := jobIn(t, s.ask(t, "", "submit", in, "--json"))
+	require.Equal(t, "tests", *j.Name)
+
+	theirs := folderHolding(t, map[string]string{"2.txt": "1\n0\n", "10.txt": "011\n"})
+	requireRefusal(t, s.try(t, "", "import", j.ID, theirs), exitFailed, "case 2: the game goes on")
+	require.Equal(t, "case 2: the game goes on after round 1, where the moves end\n2 improved, 0 unchanged\n",
+		s.ask(t, "", "import", j.ID, theirs, "--partial", "--source", "team-b"))
+	require.Contains(t, s.ask(t, "", "solutions", j.ID, "--json"), `"moves":"011","found_by":"team-b"`)
+
+	s.ask(t, "", "solutions", j.ID, "-o", out)
+	require.Equal(t, map[string]string{"2.txt": "1\n-\n", "10.txt": "011\n", "more/1.txt": "-\n"}, contentsOf(t, out))
+	requireRefusal(t, s.try(t, "", "solutions", j.ID, "-o", in), exitFailed, "never overwritten")
+	require.Equal(t, folderDeals, contentsOf(t, in))
+
+	s.ask(t, "", "solutions", strings.TrimSpace(s.ask(t, "", "submit", in+"more/1.txt")), "-o", out)
+	require.FileExists(t, out+"1.txt")
+
+	climber := strings.TrimSpace(s.ask(t, "name,a,b\n../up,2,1\n", "submit", "-"))
+	requireRefusal(t, s.try(t, "", "solutions", climber, "-o", out+"inner/"), exitFailed, `"../up"`)
+	require.NoFileExists(t, out+"up")
+}

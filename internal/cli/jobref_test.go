@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// submit stores a job, and returns its id.
+func (b *background) submit(t *testing.T, deals string, flags ...string) string {
+	t.Helper()
+	return strings.TrimSpace(b.ask(t, deals, append([]string{"submit", "-"}, flags...)...))
+}
+
+func TestAJobIsFoundByItsNameOrEitherEndOfItsID(t *testing.T) {
+	t.Parallel()
+	s := idleService(t)
+	finals := s.submit(t, clientDeals, "--name", "finals 100%")
+	twin, otherTwin := s.submit(t, clientDeals, "--name", "twin"), s.submit(t, clientDeals, "--name", "twin")
+	s.submit(t, clientDeals, "--name", finals[:30])
+	shared := s.submit(t, clientDeals, "--name", finals[:2])
+	lookalike := s.submit(t, clientDeals, "--name", twin[29:])
+	for text, want := range map[string]string{
+		"finals 100%": finals, shortID(twin): twin, strings.ToUpper(twin[19:]): twin,
+		otherTwin[29:]: otherTwin,
+		twin[29:]:      lookalike, // a name comes before less than the short form
+		finals[:30]:    finals,    // the start of an id comes before a name,
+		finals[:2]:     shared,    // if only one job has it
+	} {
+		require.Equal(t, want, jobIn(t, s.ask(t, "", "status", text, "--json")).ID, text)
+	}
+
+	ambiguous := s.try(t, "", "delete", "twin")
+	requireRefusal(t, ambiguous, exitFailed, twin)
+	require.Contains(t, ambiguous.stderr, otherTwin)
+	s.ask(t, "", "edit", otherTwin, "--name", shortID(twin))
+	requireRefusal(t, s.try(t, "", "delete", shortID(twin)), exitFailed, "more than one job")
+	for _, text := range []string{"finals", "FINALS 100%", "\xff"} {
+		requireRefusal(t, s.try(t, "", "delete", text), exitFailed, "none has that name")
+	}
+	require.Contains(t, warpath(t, "", "__complete", "compare", "--server", s.url, "twin", "fin").stdout, "finals 100%\t"+shortID(finals))
+}
+
+func shortID(id string) string { return id[len(id)-8:] }

@@ -1,0 +1,59 @@
+package jobs
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"warpath/api"
+	"warpath/internal/cli/cmdline"
+	"warpath/internal/cli/view"
+)
+
+func newCasesCommand() *cobra.Command {
+	filter := api.CaseFilter{Order: api.CaseOrderNumber}
+	var limit uint
+	var format, output string
+	cmd := &cobra.Command{
+		Use:   "cases JOB",
+		Short: "List a job's cases with their lengths and bounds",
+		Example: `  warpath cases f0a2c377 --sort worst --limit 10
+  warpath cases finals --format csv -o report.csv`,
+		Args: cobra.ExactArgs(1),
+	}
+	orders := []api.CaseOrder{api.CaseOrderNumber, api.CaseOrderWorst, api.CaseOrderBest, api.CaseOrderGap, api.CaseOrderAttempts}
+	cmdline.AddOneOf(cmd, "sort", &filter.Order, orders, "the order")
+	addSearchFlag(cmd, &filter.Search, "cases")
+	cmd.Flags().UintVar(&limit, "limit", 0, "list at most this many cases (default: all)")
+	cmdline.AddOneOf(cmd, "format", &format, []string{"text", "json", "csv"}, "how to write the list")
+	addOutputFlag(cmd, &output)
+	asJobClient(cmd, func(client *api.Client, id string, _ []string) error {
+		if format == "csv" {
+			if limit > 0 {
+				return cmdline.UsageError{Err: errors.New("--format csv lists every case, so it takes no --limit")}
+			}
+			report, err := client.Report(cmd.Context(), id, filter)
+			if err != nil {
+				return err
+			}
+			return save(cmd, output, report)
+		}
+		cases, err := take(client.FindCases(cmd.Context(), id, filter), int(limit))
+		if err != nil {
+			return err
+		}
+		return view.WriteOutput(cmd, output, func(w io.Writer) error {
+			cmd.SetOut(w) // for view.JSON
+			if format == "json" || view.WantsJSON(cmd) {
+				return view.JSON(cmd, struct {
+					Cases []api.CaseSummary `json:"cases"`
+				}{cases})
+			}
+			_, err := io.WriteString(w, caseTable(cases))
+			return err
+		})
+	})
+	cmd.MarkFlagsMutuallyExclusive("format", "json")
+	return cmd
+}

@@ -1,0 +1,117 @@
+package jobs
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"net"
+	"net/http"
+
+	"github.com/spf13/cobra"
+
+	"warpath/api"
+	"warpath/internal/cli/cmdline"
+	"warpath/internal/cli/view"
+)
+
+// remote is how a client command reaches its service.
+type remote struct {
+	server string
+	token  cmdline.Token
+}
+
+// asClient completes a command that uses a running service.
+func asClient(cmd *cobra.Command, run func(client *api.Client, args []string) error) *remote {
+	r := &remote{}
+	cmd.Flags().StringVar(&r.server, "server", cmdline.DefaultServer, "the service's `URL` (or WARPATH_SERVER)")
+	r.token.AddTo(cmd, "the service's token (or WARPATH_TOKEN)")
+	view.AddJSONFlag(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		client, err := r.connect(cmd)
+		if err != nil {
+			return err
+		}
+		return r.explain(run(client, args))
+	}
+	return r
+}
+
+// asJobClient is asClient for a command whose first argument is a job, as resolveID takes it.
+func asJobClient(cmd *cobra.Command, run func(client *api.Client, id string, args []string) error) *cobra.Command {
+	r := asClient(cmd, func(client *api.Client, args []string) error {
+		id, err := resolveID(cmd.Context(), client, args[0])
+		if err != nil {
+			return err
+		}
+		return run(client, id, args[1:])
+	})
+	cmd.ValidArgsFunction = r.completeID(1)
+	return cmd
+}
+
+func (r *remote) connect(cmd *cobra.Command) (*api.Client, error) {
+	if err := cmdline.FromEnv(cmd, "server", cmdline.TokenSetting); err != nil {
+		return nil, err
+	}
+	token, err := r.token.Read()
+	if err != nil {
+		return nil, err
+	}
+	client, err := api.NewClient(r.server, api.WithToken(token))
+	if err != nil {
+		return nil, cmdline.UsageError{Err: err}
+	}
+	return client, nil
+}
+
+// explain adds what to do about the failures that every client command can meet.
+func (r *remote) explain(err error) error {
+	if failure, ok := errors.AsType[*net.OpError](err); ok && failure.Op == "dial" {
+		return fmt.Errorf("no server answers at %s (%w)\nStart one with 'warpath serve', or name another with --server", r.server, failure.Err)
+	}
+	if hasStatus(err, http.StatusUnauthorized) {
+		return fmt.Errorf("%w\nGive your token with --token, --token-file or WARPATH_TOKEN", err)
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure // a file that could not be sent, without the request around it
+	}
+	return err
+}
+
+// hasStatus reports whether the service refused a request with that status.
+func hasStatus(err error, status int) bool {
+	problem, refused := errors.AsType[*api.Problem](err)
+	return refused && problem.Status == status
+}
+
+// take collects the first n items of a list, or all for an n of 0.
+func take[T any](list iter.Seq2[T, error], n int) ([]T, error) {
+	items := []T{}
+	for item, err := range list {
+		if err != nil {
+			return nil, err
+		}
+		if items = append(items, item); len(items) == n {
+			break
+		}
+	}
+	return items, nil
+}
+
+// save writes a download to the file at path, or to standard output.
+func save(cmd *cobra.Command, path string, download io.ReadCloser) error {
+	defer download.Close()
+	return view.WriteOutput(cmd, path, func(w io.Writer) error {
+		_, err := io.Copy(w, download)
+		if errors.Is(err, io.ErrUnexpectedEOF) {
+			return errors.New("the download broke off before its end; try again")
+		}
+		return err
+	})
+}
+
+func addOutputFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVarP(path, "output", "o", "", "write to this `file`, which is replaced whole or not at all")
+}

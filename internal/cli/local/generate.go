@@ -1,0 +1,63 @@
+package local
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"warpath/internal/cli/cmdline"
+	"warpath/internal/cli/view"
+	"warpath/internal/deckfile"
+	"warpath/internal/job"
+	"warpath/internal/war"
+)
+
+func newGenerateCommand() *cobra.Command {
+	var (
+		recipe = war.StandardSet
+		layout = deckfile.Lines
+		output string
+		asJSON bool
+	)
+	cmd := &cobra.Command{
+		Use:   "generate",
+		Short: "Write a test set of random deals",
+		Long: `Write a test set of random deals of the cards 1 to n. The same flags give the
+same deals on every machine and in every release, and no flags give the standard set.`,
+		Example: `  warpath generate -o standard.txt
+  warpath generate --cases 3 --cards 9 --split 2 --seed 7 --json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if cmd.Flags().Changed("split") && recipe.Split == 0 {
+				return cmdline.UsageError{Err: errors.New("split is 0, and must be at least 1 so that each deck has a card")}
+			}
+			if err := recipe.Validate(); err != nil {
+				return cmdline.UsageError{Err: err}
+			}
+			if asJSON {
+				layout = deckfile.JSON
+			}
+			return view.WriteOutput(cmd, output, func(w io.Writer) error {
+				writer := deckfile.NewSetWriter(w, layout, recipe.Cases)
+				for deal := range recipe.Deals() {
+					if err := errors.Join(cmd.Context().Err(), writer.Write(job.NamedDeal{Deal: deal})); err != nil {
+						return err
+					}
+				}
+				return writer.Close()
+			})
+		},
+	}
+	flags := cmd.Flags()
+	flags.IntVar(&recipe.Cases, "cases", recipe.Cases, "the number of deals")
+	flags.IntVar(&recipe.Cards, "cards", recipe.Cards, "the cards in a deal, both decks together")
+	flags.Uint64Var(&recipe.Seed, "seed", recipe.Seed, "the seed of the shuffles")
+	flags.IntVar(&recipe.Split, "split", 0, "the cards in deck A (default: half, rounded down)")
+	flags.StringVarP(&output, "output", "o", "", "write to this file instead of standard output")
+	flags.BoolVar(&asJSON, "json", false, "write the json layout")
+	cmdline.AddChoice(cmd, "layout", &layout, deckfile.ParseLayout, deckfile.Layouts(),
+		"the layout to write: lines, counted, players, pairs, csv or json")
+	cmd.MarkFlagsMutuallyExclusive("json", "layout")
+	return cmd
+}

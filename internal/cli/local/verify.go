@@ -1,0 +1,116 @@
+package local
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"warpath/internal/cli/cmdline"
+	"warpath/internal/cli/view"
+	"warpath/internal/testset"
+	"warpath/internal/war"
+)
+
+func newVerifyCommand() *cobra.Command {
+	var (
+		input           cmdline.TestSet
+		zero            war.Zero
+		partial, asJSON bool
+	)
+	cmd := &cobra.Command{
+		Use:   "verify DEALS... SOLUTIONS",
+		Short: "Replay solutions by the rules alone",
+		Long: `Replay solutions by the rules alone, and name the case and round of each fault.
+The solutions may be text, JSON or CSV, or a folder with a file for each file of
+deals. Either may be - for standard input.
+The exit status is 1 if a solution is wrong or, without --partial, missing.`,
+		Example: `  warpath verify deals.txt solutions.txt
+  warpath verify deals.txt theirs.csv --zero low --partial`,
+		Args: cobra.MinimumNArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			set, solutions, err := input.ReadWithSolutions(cmd, args)
+			if err != nil {
+				return err
+			}
+			verdict, err := set.Verify(cmd.Context(), solutions, zero)
+			if err != nil {
+				return err
+			}
+
+			failure := verdictError(verdict, partial)
+			if asJSON {
+				return errors.Join(view.JSON(cmd, newVerifyReport(verdict, failure == nil)), failure)
+			}
+			printVerdict(cmd.OutOrStdout(), verdict)
+			return failure
+		},
+	}
+	input.AddTo(cmd)
+	cmdline.AddZero(cmd, &zero)
+	cmd.Flags().BoolVar(&partial, "partial", false, "allow cases that have no solution")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
+	return cmd
+}
+
+func verdictError(v testset.Verdict, partial bool) error {
+	switch {
+	case v.Advice != "":
+		return fmt.Errorf("wrong solutions: %d of %d; %s", len(v.Faults), len(v.Faults)+v.Solved, v.Advice)
+	case len(v.Faults) > 0:
+		return fmt.Errorf("wrong solutions: %d of %d", len(v.Faults), len(v.Faults)+v.Solved)
+	case len(v.Missing) > 0 && !partial:
+		return fmt.Errorf("cases with no solution: %d of %d, starting with case %d; --partial allows that",
+			len(v.Missing), v.Cases, v.Missing[0])
+	}
+	return nil
+}
+
+func printVerdict(w io.Writer, v testset.Verdict) {
+	for _, fault := range v.Faults {
+		fmt.Fprintln(w, fault)
+	}
+	fmt.Fprintf(w, "%d of %d cases solved", v.Solved, v.Cases)
+	if v.Complete() {
+		fmt.Fprintf(w, ": worst %d (case %d), mean %.1f", v.Worst, v.WorstCase, v.Mean())
+	}
+	fmt.Fprintln(w)
+}
+
+// verifyReport is the result of verify --json. As in a job, the score is null
+// until every case is solved.
+type verifyReport struct {
+	Valid     bool          `json:"valid"`
+	Cases     int           `json:"cases"`
+	Solved    int           `json:"solved"`
+	Worst     *int          `json:"worst"`
+	WorstCase *int          `json:"worst_case"`
+	Mean      *float64      `json:"mean"`
+	Missing   []int         `json:"missing"`
+	Faults    []verifyFault `json:"faults"`
+	Advice    string        `json:"advice,omitempty"`
+}
+
+type verifyFault struct {
+	Case   int    `json:"case"`
+	Round  *int   `json:"round"` // null if the moves could not be read
+	Detail string `json:"detail"`
+}
+
+func newVerifyReport(v testset.Verdict, valid bool) verifyReport {
+	report := verifyReport{
+		Valid: valid, Cases: v.Cases, Solved: v.Solved, Advice: v.Advice,
+		Missing: append([]int{}, v.Missing...), Faults: make([]verifyFault, len(v.Faults)),
+	}
+	if v.Complete() {
+		report.Worst, report.WorstCase, report.Mean = &v.Worst, &v.WorstCase, new(v.Mean())
+	}
+	for i, fault := range v.Faults {
+		report.Faults[i] = verifyFault{Case: fault.Case, Detail: fault.Err.Error()}
+		if replayed, ok := errors.AsType[*war.Fault](fault); ok {
+			report.Faults[i].Round = &replayed.Round
+		}
+	}
+	return report
+}

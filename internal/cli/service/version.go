@@ -1,0 +1,45 @@
+package service
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"warpath/internal/cli/view"
+	"warpath/internal/search/sweep"
+)
+
+func newVersionCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:     "version",
+		Short:   "Print the version, and the search kernel in use",
+		Example: "  warpath version --json",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			v := struct {
+				Version  string `json:"version"`
+				Kernel   string `json:"kernel"`
+				Go       string `json:"go"`
+				Platform string `json:"platform"`
+			}{buildVersion(), sweep.Kernel(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
+			if asJSON {
+				return view.JSON(cmd, v)
+			}
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "warpath %s, %s kernel, %s, %s\n", v.Version, v.Kernel, v.Go, v.Platform)
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+// buildVersion is the version that the Go tool stamped on the program.
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return info.Main.Version
+	}
+	return "unknown"
+}

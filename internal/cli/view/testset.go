@@ -1,0 +1,41 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"warpath/internal/testset"
+)
+
+// TestSet says what was read, with up to so many of the lines that were skipped.
+func TestSet(set testset.Set, skipped int) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "Read %s of ", Count(len(set.Cases), "case"))
+	least, most, _ := set.Cards()
+	if least < most {
+		fmt.Fprintf(&text, "%d to ", least)
+	}
+	fmt.Fprintf(&text, "%d cards", most)
+	if set.Files > 0 {
+		fmt.Fprintf(&text, " from %s", Count(set.Files, "file"))
+	}
+	fmt.Fprintf(&text, ", in the layout %s", set.Layouts[0])
+	for _, layout := range set.Layouts[1:] {
+		fmt.Fprintf(&text, " and %s", layout)
+	}
+	text.WriteString(".\n")
+	for _, line := range set.Skipped[:min(skipped, len(set.Skipped))] {
+		fmt.Fprintf(&text, "Skipped line %d", line.Line)
+		if line.File != "" {
+			fmt.Fprintf(&text, " of %s", testset.Printable(line.File))
+		}
+		fmt.Fprintf(&text, ": %q\n", line.Text)
+	}
+	if more := len(set.Skipped) - skipped; more > 0 {
+		fmt.Fprintf(&text, "Skipped %s, which 'warpath check' lists.\n", Count(more, "more line"))
+	}
+	return text.String()
+}
+
+// SkippedInPassing is how many skipped lines a command other than check shows.
+const SkippedInPassing = 5

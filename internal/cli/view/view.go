@@ -1,0 +1,30 @@
+// Package view shows a command's results and progress, as text or as JSON.
+package view
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/spf13/cobra"
+)
+
+func AddJSONFlag(cmd *cobra.Command) { cmd.Flags().Bool("json", false, "print the result as JSON") }
+
+func WantsJSON(cmd *cobra.Command) bool { return cmd.Flag("json").Value.String() == "true" }
+
+// Result prints a result as JSON if the command was given --json, and otherwise its text.
+func Result[T any](cmd *cobra.Command, result T, text string) error {
+	if WantsJSON(cmd) {
+		return JSON(cmd, result)
+	}
+	_, err := io.WriteString(cmd.OutOrStdout(), text)
+	return err
+}
+
+// JSON writes a command's result to standard output, for --json.
+func JSON[T any](cmd *cobra.Command, result T) error {
+	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(result)
+}
