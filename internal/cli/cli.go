@@ -8,8 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
-	"os/signal"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -19,12 +19,14 @@ import (
 	"warpath/internal/cli/jobs"
 	"warpath/internal/cli/local"
 	"warpath/internal/cli/service"
+	"warpath/internal/cli/view"
 )
 
 // The exit statuses besides 0.
 const (
 	exitFailed = 1
 	exitUsage  = 2
+	exitPipe   = 141 // as after SIGPIPE
 )
 
 func newRootCommand() *cobra.Command {
@@ -71,7 +73,10 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintf(stderr, "warpath: %v\n", err)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && errors.Is(failure, syscall.EPIPE) {
+		return exitPipe // the reader has all that it wants, as head does
+	}
+	fmt.Fprintf(stderr, "warpath: %s\n", view.Escape(err.Error()))
 	if _, wrongUsage := errors.AsType[cmdline.UsageError](err); wrongUsage || !started {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
 		return exitUsage
@@ -80,9 +85,4 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 }
 
 // Main runs the process's command line, and returns its exit status.
-func Main() int {
-	// The first signal asks for a clean stop, and a second ends the process at once.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
-}
+func Main() int { return run(untilSignal(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }

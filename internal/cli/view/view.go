@@ -4,6 +4,9 @@ package view
 import (
 	"encoding/json"
 	"io"
+	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 )
@@ -27,4 +30,18 @@ func JSON[T any](cmd *cobra.Command, result T) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(result)
+}
+
+// Escape spells out the control characters in a message, apart from its line ends,
+// so that no text from a file or a server can drive the terminal.
+func Escape(message string) string {
+	var text strings.Builder
+	for _, char := range message {
+		if char == '\n' || char == '\t' || unicode.IsGraphic(char) {
+			text.WriteRune(char)
+		} else {
+			text.WriteString(strings.Trim(strconv.QuoteRune(char), "'"))
+		}
+	}
+	return text.String()
 }
