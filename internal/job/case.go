@@ -33,6 +33,11 @@ type CaseSummary struct {
 	Strategy string // how the solution came into this job; empty while unsolved
 	FoundBy  string // the strategy or the import's source that first found it, in any job
 	Attempts int64
+
+	// Digest is the key of the deal's record, in hexadecimal. It is equal for deals
+	// that differ only in the order of the decks or in the cards' labels.
+	Digest string
+	Record Record
 }
 
 // Case is a deal of a job and all that is known about it.

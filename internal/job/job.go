@@ -41,8 +41,12 @@ type Job struct {
 	Reason Reason // empty unless the job is finished
 	Layout string // the layout that the test set was read in
 
-	Options // with the defaults filled in, and without Reuse, which only a submission heeds
+	Options // with the defaults filled in, and without the pointers, so that jobs compare with ==
 	Score
+
+	// Reuse says that the job takes shorter records and higher bounds: when it is
+	// submitted or resumed, and every few seconds while it runs.
+	Reuse bool
 
 	Attempts   int64
 	States     int64         // positions examined
@@ -52,6 +56,8 @@ type Job struct {
 	Version int64
 
 	CreatedAt  time.Time
+	StartedAt  time.Time // when it was submitted or last resumed
+	EndedAt    time.Time // when it stopped or finished; zero while it runs
 	ImprovedAt time.Time // when the objective last improved, or every case first had a solution
 	FinishedAt time.Time // zero unless the job is finished
 }

@@ -39,15 +39,10 @@ const NoLimit = -1
 
 // The defaults, and the highest priority.
 const (
-	DefaultStrategy = "auto"
+	DefaultStrategy = StrategyAuto
 	DefaultPriority = 10
 	MaxPriority     = 100
 )
-
-// Strategies lists the names of the strategies, the default first.
-func Strategies() []string {
-	return []string{DefaultStrategy, "sweep", "exact", "random", "staged", "pairing", "lookahead", "nested"}
-}
 
 // Use is a set of the requests that take an option.
 type Use uint8
@@ -75,7 +70,7 @@ var table = []Option{
 	newOption("target", Submit|Resume, "finish when the objective reaches this `number` of rounds or proofs, or none",
 		func(o *Options) *int { return &o.Target }, parseTarget),
 	newOption("reuse", Submit, "start from the best solutions of other jobs (default: only for the strategy auto)",
-		func(o *Options) **bool { return &o.Reuse }, parseBool),
+		func(o *Options) **bool { return &o.Reuse }, parseSwitch),
 	newOption("suits", Submit, "read playing cards, with the suits in this `order` from the lowest, such as CDHS",
 		func(o *Options) *war.Suits { return &o.Suits }, war.ParseSuits),
 }
@@ -149,6 +144,14 @@ func (o Options) Validate() error {
 	}
 	if unit, most := o.Objective.targets(); int64(o.Target) > most {
 		return Errorf(Invalid, "target is %d, and must be a number of %s up to %d", o.Target, unit, most)
+	}
+	return nil
+}
+
+// Fit returns an Invalid error if a test set of so many cases could never meet the target.
+func (o Options) Fit(cases int) error {
+	if o.Objective == Proofs && o.Target > cases {
+		return Errorf(Invalid, "target is %d proofs, and must be at most the number of cases, which is %d", o.Target, cases)
 	}
 	return nil
 }

@@ -72,11 +72,17 @@ func parsePriority(text string) (int, error) {
 	return 0, MustBe(fmt.Sprintf("from 1 to %d", MaxPriority))
 }
 
-func parseBool(text string) (*bool, error) {
+// ParseBool reads the value of an option that is true or false.
+func ParseBool(text string) (bool, error) {
 	if value, err := strconv.ParseBool(text); err == nil {
-		return &value, nil
+		return value, nil
 	}
-	return nil, MustBe("true or false")
+	return false, MustBe("true or false")
+}
+
+func parseSwitch(text string) (*bool, error) {
+	value, err := ParseBool(text)
+	return &value, err
 }
 
 func parseTarget(text string) (int, error) {

@@ -17,6 +17,9 @@ type Submission struct {
 	Layout string // the layout that the test set was read in
 	Deals  []NamedDeal
 
+	// TimeLimits are the server's. They are no part of the request, which its Key stands for.
+	TimeLimits TimeLimits
+
 	// Key, if set, makes the request safe to repeat: for as long as the job exists,
 	// the same key with the same options and deals gives that job again.
 	Key string
@@ -38,7 +41,7 @@ func (s Submission) Validate() error {
 	}
 	cards := 0
 	for i, d := range s.Deals {
-		if err := cmp.Or(ValidateName(d.Name), d.Deal.Validate()); err != nil {
+		if err := cmp.Or(ValidateName(d.Name), ValidateName(d.File), d.Deal.Validate()); err != nil {
 			return Errorf(Invalid, "case %d: %w", i+1, err)
 		}
 		cards += d.Deal.Size()
@@ -46,5 +49,5 @@ func (s Submission) Validate() error {
 	if cards > war.MaxSetCards {
 		return fmt.Errorf("%w: %d cards, and a test set may have %d", war.ErrTooLarge, cards, war.MaxSetCards)
 	}
-	return nil
+	return s.Fit(len(s.Deals))
 }

@@ -16,7 +16,7 @@ import (
 type Strategy interface {
 	// Improve makes one attempt on a deal. The attempt's size is set by counts
 	// of work and never by a clock, so the same tasks in the same order give the
-	// same results. When ctx ends it promptly returns what it has.
+	// same results. Once the task is Interrupted, it promptly returns what it has.
 	Improve(ctx context.Context, t Task) Result
 }
 
@@ -28,6 +28,18 @@ type Task struct {
 	Attempts int       // earlier attempts on this case, by any worker
 	Stale    int       // of those, the ones since Best or Bound last improved
 	Seed     uint64    // the source of all the attempt's random choices
+
+	// Pause, if set, blocks for as long as the attempt must leave its processor to others.
+	Pause func()
+}
+
+// Interrupted reports whether the attempt must end now, and may pause it first.
+// A strategy asks every few milliseconds, from the goroutine that called Improve.
+func (t Task) Interrupted(ctx context.Context) bool {
+	if t.Pause != nil {
+		t.Pause()
+	}
+	return ctx.Err() != nil
 }
 
 // Result is what an attempt found.

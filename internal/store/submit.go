@@ -27,6 +27,11 @@ func (s *Store) Submit(ctx context.Context, sub job.Submission) (j job.Job, crea
 	if err := sub.Validate(); err != nil {
 		return job.Job{}, false, err
 	}
+	granted, err := sub.TimeLimits.Grant(sub.TimeLimit, 0)
+	if err != nil {
+		return job.Job{}, false, err
+	}
+	sub.TimeLimit = granted
 	sub.Options = sub.WithDefaults()
 	id, err := uuid.NewV7()
 	if err != nil {
