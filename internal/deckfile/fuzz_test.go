@@ -13,6 +13,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"warpath/internal/deals"
 	"warpath/internal/deckfile"
 	"warpath/internal/job"
 	"warpath/internal/war"
@@ -42,7 +43,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(disguises["UTF-16LE"](samples[0].text))
 
 	f.Fuzz(func(t *testing.T, text string) {
-		if set, err := (&deckfile.Reader{Suits: "SHDC"}).ReadSet(strings.NewReader(text)); err != nil {
+		if set, err := (&deals.Reader{Suits: "SHDC"}).ReadSet(strings.NewReader(text)); err != nil {
 			requireClearError(t, err)
 		} else {
 			requireValid(t, set)
@@ -77,7 +78,7 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
-func requireValid(t *testing.T, set deckfile.Set) {
+func requireValid(t *testing.T, set deals.Content) {
 	require.NotEqual(t, len(set.Cases) == 0, set.Generate == nil)
 	for _, c := range set.Cases {
 		require.NoError(t, c.Deal.Validate())
@@ -86,7 +87,7 @@ func requireValid(t *testing.T, set deckfile.Set) {
 	}
 }
 
-func requireEveryNumberIsACard(t *testing.T, text string, set deckfile.Set) {
+func requireEveryNumberIsACard(t *testing.T, text string, set deals.Content) {
 	var numbers, cards []war.Card
 	for word := range strings.FieldsFuncSeq(text, func(char rune) bool { return char < '0' || char > '9' }) {
 		number, err := strconv.ParseInt(word, 10, 32)
@@ -109,7 +110,7 @@ func FuzzReadSolutions(f *testing.F) {
 		solutions := []job.Solution{{Number: 1}, {Number: 2}, {Number: 3}}
 		seen := map[int]bool{}
 		var last error
-		for s, err := range new(deckfile.Reader).ReadSolutions(strings.NewReader(text), []string{"x", "y", "z"}) {
+		for s, err := range new(solutionReader).ReadSolutions(strings.NewReader(text), []string{"x", "y", "z"}) {
 			require.NoError(t, last, "nothing follows an error in the file as a whole")
 			if err != nil {
 				requireClearError(t, err)

@@ -15,7 +15,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 
+	"warpath/internal/deals"
 	"warpath/internal/deckfile"
+	"warpath/internal/textfile"
 )
 
 // The deals of most samples, as show gives them.
@@ -106,7 +108,7 @@ var samples = []sample{
 	{"a case a line", deckfile.JSON, "[[4,9,1],[6,2,8,3,7,5]]\n{\"a\":[2,5,4],\"b\":[1,3]}\n", two},
 }
 
-func show(set deckfile.Set) string {
+func show(set deals.Content) string {
 	cases := make([]string, len(set.Cases))
 	for i, c := range set.Cases {
 		cases[i] = strings.Trim(fmt.Sprint(c.Deal.A), "[]") + " | " + strings.Trim(fmt.Sprint(c.Deal.B), "[]")
@@ -117,11 +119,11 @@ func show(set deckfile.Set) string {
 	return strings.Join(cases, " / ")
 }
 
-func readFrom(r io.Reader, layout deckfile.Layout) (deckfile.Set, error) {
-	return (&deckfile.Reader{Layout: layout}).ReadSet(r)
+func readFrom(r io.Reader, layout deckfile.Layout) (deals.Content, error) {
+	return (&deals.Reader{Layout: layout}).ReadSet(r)
 }
 
-func read(text string, layout deckfile.Layout) (deckfile.Set, error) {
+func read(text string, layout deckfile.Layout) (deals.Content, error) {
 	return readFrom(strings.NewReader(text), layout)
 }
 
@@ -395,16 +397,16 @@ func TestJSONHandsOnItsOtherFields(t *testing.T) {
 	set, err := read(`{"name": "cup", "Colour": "red", "stall_limit": null, "target": 7.0, "reuse": false,
 		"layout": "json", "generate": {"cases": 2, "seed": 18446744073709551615}}`, deckfile.Detect)
 	require.NoError(t, err)
-	require.Equal(t, deckfile.Set{
+	require.Equal(t, deals.Content{
 		Layout:   deckfile.JSON,
-		Fields:   []deckfile.Field{{"colour", "red"}, {"target", "7"}, {"reuse", "false"}, {"name", "cup"}},
-		Generate: []deckfile.Field{{"cases", "2"}, {"seed", "18446744073709551615"}},
+		Fields:   []deals.Field{{"colour", "red"}, {"target", "7"}, {"reuse", "false"}, {"name", "cup"}},
+		Generate: []deals.Field{{"cases", "2"}, {"seed", "18446744073709551615"}},
 	}, set)
 }
 
 func TestSaysWhichLineItSkipped(t *testing.T) {
 	t.Parallel()
-	for text, want := range map[string]deckfile.Skipped{
+	for text, want := range map[string]textfile.Title{
 		"# top\n1 2\n3 4\n":       {},
 		"\nFinals\n1 2\n3 4\n":    {Line: 2, Text: "Finals"},
 		",0,1\n0,4,1\n1,2,3\n":    {Line: 1, Text: ",0,1"},

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"warpath/internal/deals"
 	"warpath/internal/deckfile"
 	"warpath/internal/job"
 	"warpath/internal/war"
@@ -105,7 +106,7 @@ func TestGeneratedSetsNeedNoLayout(t *testing.T) {
 		for _, layout := range deckfile.Layouts() {
 			set, err := read(writeSet(t, layout, cases), deckfile.Detect)
 			require.NoError(t, err)
-			require.Equal(t, deckfile.Set{Cases: cases, Layout: layout}, set)
+			require.Equal(t, deals.Content{Cases: cases, Layout: layout}, set)
 		}
 	})
 }

@@ -17,13 +17,13 @@ import (
 )
 
 func solutionsIn(r io.Reader, cases int) iter.Seq2[job.Solution, error] {
-	return new(deckfile.Reader).ReadSolutions(r, make([]string, cases))
+	return new(solutionReader).ReadSolutions(r, make([]string, cases))
 }
 
 // readSolutions lists the solutions of three cases as "number=moves", up to the first error.
 func readSolutions(r io.Reader) (string, error) {
 	var found []string
-	for s, err := range new(deckfile.Reader).ReadSolutions(r, []string{"x", "y", "z"}) {
+	for s, err := range new(solutionReader).ReadSolutions(r, []string{"x", "y", "z"}) {
 		if err != nil {
 			return "", err
 		}
@@ -105,7 +105,7 @@ func TestSolutionRefusalsNameTheCause(t *testing.T) {
 	t.Parallel()
 	for _, r := range solutionRefusals {
 		var err error
-		for _, last := range new(deckfile.Reader).ReadSolutions(strings.NewReader(r.text), []string{"x", "y", "z"}) {
+		for _, last := range new(solutionReader).ReadSolutions(strings.NewReader(r.text), []string{"x", "y", "z"}) {
 			err = cmp.Or(last, err)
 		}
 		require.ErrorContains(t, err, r.want, "%q", r.text)
@@ -159,7 +159,7 @@ func TestWritesEachFormat(t *testing.T) {
 func TestANameThatTwoCasesHaveMatchesNeither(t *testing.T) {
 	t.Parallel()
 	var last error
-	for _, err := range new(deckfile.Reader).ReadSolutions(strings.NewReader("name,moves\nx,1\n"), []string{"x", "x"}) {
+	for _, err := range new(solutionReader).ReadSolutions(strings.NewReader("name,moves\nx,1\n"), []string{"x", "x"}) {
 		last = err
 	}
 	require.ErrorContains(t, last, "1 solution for 2 cases")

@@ -6,7 +6,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
+	"warpath/internal/solutions"
 	"warpath/internal/war"
 )
 
@@ -24,8 +25,8 @@ var packs = []string{
 	`{"a": ["QD", "10H", "AC"], "b": ["JD", "2C", "AS"]}`,
 }
 
-func readPack(text string, suits war.Suits) (deckfile.Set, error) {
-	return (&deckfile.Reader{Suits: suits}).ReadSet(strings.NewReader(text))
+func readPack(text string, suits war.Suits) (deals.Content, error) {
+	return (&deals.Reader{Suits: suits}).ReadSet(strings.NewReader(text))
 }
 
 func TestPlayingCardsGoByTheirSuits(t *testing.T) {
@@ -71,3 +72,5 @@ func TestWithSuitsEveryCardIsAPlayingCard(t *testing.T) {
 		require.ErrorContains(t, err, want)
 	}
 }
+
+type solutionReader = solutions.Reader

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"warpath/internal/deals"
 	"warpath/internal/deckfile"
 	"warpath/internal/testset"
 )
@@ -48,7 +49,7 @@ func requireSound(t *testing.T, list []testset.File) {
 	}
 	for _, c := range set.Cases {
 		require.NoError(t, c.Deal.Validate())
-		require.NoError(t, deckfile.CheckName(c.Name))
+		require.NoError(t, deals.CheckName(c.Name))
 		require.True(t, filepath.IsLocal(c.Name), "%q", c.Name)
 	}
 	again, err := read(packed(t, list))

@@ -1,0 +1,27 @@
+package deals
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+
+	"warpath/internal/textfile"
+	"warpath/internal/war"
+)
+
+// notCard says why a word is not a card.
+func notCard(word []byte, suits war.Suits) error {
+	_, isNamed := textfile.ParsePlayingCard(word)
+	_, notNumber := strconv.ParseFloat(string(word), 64)
+	switch {
+	case suits != "":
+		return notPlayingCard(textfile.Quote(word))
+	case isNamed:
+		return needsSuits(textfile.Quote(word))
+	case isFace(word):
+		return fmt.Errorf("%s is not a card; give playing cards a suit, as in KH, and set suits, such as suits=CDHS", textfile.Quote(word))
+	case notNumber == nil && bytes.Contains(word, []byte("E+")):
+		return fmt.Errorf("%s is not a card; a spreadsheet may have rounded it, so format the cells as whole numbers", textfile.Quote(word))
+	}
+	return fmt.Errorf("%s is not a card; cards are whole numbers from 0 to %d", textfile.Quote(word), war.MaxCard)
+}

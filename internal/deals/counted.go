@@ -1,0 +1,227 @@
+package deals
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"warpath/internal/textfile"
+	"warpath/internal/war"
+)
+
+// sizePlace says where a counted file states the size of each deck.
+type sizePlace uint8
+
+const (
+	sizeNowhere sizePlace = iota
+	sizeSameLine
+	sizeLineAbove
+	sizeBothAbove // the two on one line, before the case
+)
+
+// shape says which counts a counted file states. A file keeps to one shape.
+type shape struct {
+	cases   bool // the first line is the number of cases
+	cards   bool // each case starts with its number of cards
+	sizes   sizePlace
+	wrapped bool // a deck runs on over lines until it has its size
+	joined  bool // another number of cases follows the last case, as in files that were joined
+}
+
+// asCounted reads the rows in each usual shape that states a count. Unless that or the
+// caller has settled the matter, it tries the rarer ones too. More files fit those in
+// part by chance, so a fault in one counts only if it has several signs and no usual shape fits.
+func asCounted(rows []row, settled bool) []reading {
+	var readings []reading
+	var rarer []shape
+	for sizes := range sizeBothAbove + 1 {
+		for _, s := range []shape{{cases: true}, {cards: true}, {cases: true, cards: true}, {}} {
+			if s.sizes = sizes; sizes == sizeBothAbove {
+				rarer = append(rarer, s)
+			} else if s != (shape{}) {
+				readings = append(readings, s.read(rows))
+			}
+			if sizes >= sizeLineAbove {
+				rarer = append(rarer, shape{cases: s.cases, cards: s.cards, sizes: sizes, wrapped: true})
+			}
+			if s.joined = true; s.cases {
+				rarer = append(rarer, s)
+			}
+		}
+	}
+	if settled || slices.ContainsFunc(readings, reading.isConsecutive) || slices.ContainsFunc(readings, reading.isCountedOut) {
+		return readings
+	}
+	fitsUsual := slices.ContainsFunc(readings, reading.isValid)
+	for _, s := range rarer {
+		if read := s.read(rows); read.isValid() || !fitsUsual && !s.wrapped && read.evidence > 1 {
+			readings = append(readings, read)
+		}
+	}
+	return readings
+}
+
+// isCountedOut reports whether a reading is valid, and has too many right counts for chance.
+func (r reading) isCountedOut() bool { return r.isValid() && r.layout == Counted && r.evidence > 2 }
+
+// bestCounted reads rows that are known to be counted. Every count is optional, but
+// it takes cards from 1 to n to show that all are left out, and not just wrong.
+func bestCounted(rows []row) reading {
+	plain := asLines(rows)
+	readings := asCounted(rows, plain.isConsecutive())
+	if plain.layout = Counted; plain.isConsecutive() {
+		readings = append(readings, plain)
+	}
+	if sure := filter(readings, reading.isConsecutive); len(sure) > 0 {
+		readings = sure
+	}
+	return strongest(readings)
+}
+
+// countedReader walks over rows in one shape. It goes on after a wrong count and
+// keeps a tally, since a file whose other counts are right is a counted one with a
+// fault, and must not be taken for another layout.
+type countedReader struct {
+	reading
+	shape
+	rows         []row // those not read yet
+	line         int   // of the last row that was read
+	stuck        bool  // the rows have stopped fitting the shape
+	right, wrong int   // counts that did and did not match; the file's end makes none wrong
+}
+
+func (s shape) read(rows []row) reading {
+	c := countedReader{reading: reading{layout: Counted}, shape: s, rows: rows}
+	for more := true; more; more = s.joined && len(c.rows) > 0 && c.fits() {
+		stated, found, line := 0, 0, c.rows[0].line
+		if s.cases {
+			stated = c.counts("the number of cases", 1)[0]
+		}
+		for len(c.rows) > 0 && c.fits() && (!s.joined || found < stated) && c.readCase() {
+			found++
+		}
+		if s.cases && c.fits() && stated == found && (stated > 0 || !s.joined) {
+			c.right++
+		} else if s.cases {
+			if s == (shape{cases: true}) && found > 0 && looksCounted(rows, stated > found) {
+				c.right++
+			}
+			c.fail(line, &textfile.Error{Line: line, Err: fmt.Errorf("%s stated, %d found", textfile.Count(stated, "case"), found)})
+		}
+	}
+	if c.right > c.wrong {
+		c.evidence = c.right
+	}
+	return c.reading
+}
+
+// fits is false once a few wrong counts ahead of the right ones show that this is not the shape.
+func (c *countedReader) fits() bool { return !c.stuck && c.wrong <= c.right+2 }
+
+// looksCounted judges a file that starts with a lone number which is not its number
+// of cases, and has no other counts. The number may instead be a deck of one card.
+func looksCounted(rows []row, cutShort bool) bool {
+	if len(rows)%2 == 1 {
+		return !isColumn(rows)
+	}
+	return cutShort && rows[0].numbers[0] <= war.MaxCases &&
+		!slices.ContainsFunc(rows[1:len(rows)-1], isLone) && !asLines(rows[:2]).isConsecutive()
+}
+
+// readCase reports whether the rows held a whole case.
+func (c *countedReader) readCase() bool {
+	var cards int
+	var sizes [2]int
+	if c.cards {
+		if cards = c.counts("the number of cards", 1)[0]; !c.stuck && c.endsInHalfOf(cards) {
+			c.right += 2
+		}
+	}
+	statedOn := c.line
+	if c.sizes == sizeBothAbove {
+		sizes = c.counts("the sizes of the decks", 2)
+	}
+	a := c.deck(sizes[0])
+	if len(c.rows) == 0 {
+		c.stop(errNoSecondDeck)
+	}
+	lineA := c.line
+	b := c.deck(sizes[1])
+	if c.cards {
+		c.compare(cards, len(a)+len(b), statedOn)
+	}
+	c.add("", war.Deal{A: a, B: b}, lineA, c.line)
+	return !c.stuck
+}
+
+// endsInHalfOf reports whether all that is left is one deck, said to hold half of so
+// many cards. The two counts then vouch for each other, though neither can be checked.
+func (c *countedReader) endsInHalfOf(cards int) bool {
+	oneDeck := c.sizes == sizeSameLine && len(c.rows) == 1 || c.sizes == sizeLineAbove && len(c.rows) == 2 && isLone(c.rows[0])
+	return oneDeck && cards >= 4 && len(c.rows[0].numbers) > 0 && int(c.rows[0].numbers[0]) == cards/2
+}
+
+func (c *countedReader) deck(stated int) []war.Card {
+	if c.sizes == sizeLineAbove {
+		stated = c.counts("the size of a deck", 1)[0]
+	}
+	cards := slices.Clip(c.take())
+	// Each line of a wrapped deck is as long as the first, but for the last.
+	for width := len(cards); c.wrapped && !c.stuck && len(c.rows) > 0 && width > 0 && len(cards)%width == 0 &&
+		len(cards) < min(stated, war.MaxCards) && len(c.rows[0].numbers) <= width; {
+		cards = append(cards, c.take()...)
+	}
+	switch {
+	case c.sizes >= sizeLineAbove:
+		c.compare(stated, len(cards), c.line)
+	case c.sizes == sizeSameLine && len(cards) == 2 && cards[0] == 1:
+		cards = cards[1:] // right, but too common a start of a two-card deck to show anything
+	case c.sizes == sizeSameLine && len(cards) > 0:
+		c.compare(int(cards[0]), len(cards)-1, c.line)
+		cards = cards[1:]
+	}
+	return cards
+}
+
+// counts reads a row that must hold n counts and nothing else.
+func (c *countedReader) counts(what string, n int) [2]int {
+	numbers := c.take()
+	if len(numbers) == n && !slices.ContainsFunc(numbers, isPlayingCard) {
+		return [2]int{int(numbers[0]), int(numbers[n-1])}
+	}
+	if !c.stuck {
+		c.wrong++
+		c.stop(fmt.Errorf("%s should be alone on this line", what))
+	}
+	return [2]int{}
+}
+
+func (c *countedReader) take() []war.Card {
+	if c.stuck || len(c.rows) == 0 {
+		c.stop(errors.New("the file is cut short after this line"))
+		return nil
+	}
+	r := c.rows[0]
+	if c.rows, c.line = c.rows[1:], r.line; hasWall(r) {
+		c.fail(r.line, errWall)
+	}
+	return r.numbers
+}
+
+func (c *countedReader) compare(stated, found, line int) {
+	switch {
+	case c.stuck:
+	case stated != found:
+		if cutShort := len(c.rows) == 0 && found < stated && stated <= war.MaxCards; !cutShort {
+			c.wrong++
+		}
+		c.fail(line, fmt.Errorf("%s stated, %d found", textfile.Count(stated, "card"), found))
+	case found > 1 || found == 1 && len(c.rows) > 0: // a 0 before no cards, or a 1 before the last number, is as likely a card
+		c.right++
+	}
+}
+
+func (c *countedReader) stop(err error) {
+	c.fail(c.line, err)
+	c.stuck = true
+}

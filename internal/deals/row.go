@@ -1,0 +1,228 @@
+package deals
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"unicode/utf8"
+
+	"warpath/internal/textfile"
+	"warpath/internal/war"
+)
+
+// row is the numbers on a line, and what its punctuation says about them.
+type row struct {
+	numbers              []war.Card
+	line                 int
+	split                int // how many numbers come before the widest gap, or noSplit unless it occurs just once
+	widest               textfile.Gap
+	kinds                uint8 // how many kinds of gap there are
+	afterBlank, indented bool
+}
+
+const (
+	noSplit = -1
+
+	// The most that bare numbers can need: a counted file with every count on a line of its own.
+	maxRows    = 1 + 5*war.MaxCases
+	maxNumbers = 1 + 3*war.MaxCases + war.MaxSetCards
+)
+
+var (
+	errBrackets = errors.New("the brackets do not match; a deck in brackets must be on one line")
+	errWall     = errors.New("there is more than one deck here, and there should be one")
+)
+
+func readRows(src *textfile.Source, parser *rowParser) ([]row, error) {
+	var rows []row
+	for src.Next() {
+		r, err := parser.parse(src.Text, src.Line)
+		switch {
+		case errors.Is(err, errCaseTooLarge) && len(rows) == 0:
+			return nil, textfile.Locate(r.line, 1, fmt.Errorf("%w; %s", err, textfile.CurlAdvice))
+		case err != nil:
+			return nil, textfile.Locate(r.line, plainCaseAfter(rows), err)
+		case len(rows) == maxRows:
+			return nil, textfile.Locate(r.line, 0, fmt.Errorf("%w, on %d lines at most", errTooManyCases, maxRows))
+		}
+		r.numbers, r.afterBlank, r.indented = slices.Clone(r.numbers), src.AfterBlank, isIndented(src.Text)
+		rows = append(rows, r)
+	}
+	return rows, nil
+}
+
+// plainCaseAfter is the number of the case on the line after rows, or 0 if that
+// depends on a layout which is not known yet.
+func plainCaseAfter(rows []row) int {
+	switch {
+	case len(rows) == 0 || hasWall(rows[0]) || textfile.All(rows, looksLikePair):
+		return len(rows) + 1
+	case len(rows[0].numbers) > 1 && !isPerhapsPairs(rows):
+		return len(rows)/2 + 1
+	}
+	return 0
+}
+
+// rowParser turns lines into rows.
+type rowParser struct {
+	suits   war.Suits
+	numbers []war.Card
+	total   int   // the numbers in the test set so far
+	grouped error // names the first numbers that could be one with a thousands separator
+}
+
+// push adds a number to the current row or deck.
+func (p *rowParser) push(card war.Card) error {
+	if p.numbers = append(p.numbers, card); len(p.numbers) > war.MaxCards {
+		return errCaseTooLarge
+	}
+	if p.total++; p.total > maxNumbers {
+		return errSetTooLarge
+	}
+	return nil
+}
+
+// parse reads a line or a cell. The row's numbers are valid until the next call.
+func (p *rowParser) parse(text []byte, line int) (row, error) {
+	p.numbers = p.numbers[:0]
+	var (
+		r             = row{line: line, split: noSplit}
+		gaps, firstAt [textfile.GapKinds]int // for each kind of gap: how many, and where the first is
+		pending       textfile.Gap           // the gap since the last number
+		depth         int                    // of brackets
+		closed        bool                   // a list has ended, and no other has begun
+	)
+	endGap := func() {
+		if gaps[pending]++; gaps[pending] == 1 {
+			firstAt[pending] = len(p.numbers)
+		}
+	}
+	for rest := text; len(rest) > 0; {
+		char, size := utf8.DecodeRune(rest)
+		kind := textfile.GapKind(char)
+		switch {
+		case char == ']', char == ')', char == '}':
+			depth, closed = depth-1, true
+		case char == '[', char == '(', char == '{':
+			if depth++; closed {
+				kind, closed = textfile.GapWall, false
+			}
+		case kind == textfile.GapNone:
+			card, word, ok := p.card(rest, depth > 0)
+			switch {
+			case !ok && !textfile.IsText(text):
+				return r, fmt.Errorf("%w (at %s)", textfile.ErrNotText, textfile.Quote(word))
+			case !ok:
+				return r, notCard(word, p.suits)
+			case closed:
+				return r, errBrackets
+			case len(p.numbers) > 0 || pending == textfile.GapWall:
+				endGap()
+			}
+			if err := p.push(card); err != nil {
+				return r, err
+			}
+			if size, pending = len(word), textfile.GapNone; size < len(rest) && rest[size] == ' ' { // spares the loop a turn for each card
+				size, pending = size+1, textfile.GapSpace
+			}
+		}
+		rest, pending = rest[size:], max(pending, kind)
+	}
+	if pending == textfile.GapWall && gaps[textfile.GapWall] == 0 { // after a first wall it is a trailing separator
+		endGap()
+	}
+	if depth != 0 {
+		return r, errBrackets
+	}
+
+	r.numbers = p.numbers
+	for kind := textfile.GapSpace; kind < textfile.GapKinds; kind++ {
+		if gaps[kind] > 0 {
+			r.widest, r.kinds = kind, r.kinds+1
+		}
+	}
+	if gaps[r.widest] == 1 {
+		r.split = firstAt[r.widest]
+	}
+	// With one kind of gap in a deck, that kind is what parts the cards.
+	betweenDecks := r.split != noSplit && r.widest >= textfile.GapSemicolon
+	if p.grouped == nil && (r.kinds > 2 || r.kinds == 2 && !betweenDecks) {
+		if number := groupedNumber(text); number != nil {
+			p.grouped = &textfile.Error{Line: line, Err: fmt.Errorf("%s may be one card or several", textfile.Quote(number))}
+		}
+	}
+	return r, nil
+}
+
+// card reads the word that text starts with.
+func (p *rowParser) card(text []byte, inBrackets bool) (card war.Card, word []byte, ok bool) {
+	if value, size := textfile.ScanDigits(text); size == len(text) || text[size] == ' ' || text[size] == ',' {
+		return war.Card(value), text[:size], value <= war.MaxCard // nearly every word ends here
+	}
+	word = text
+	if end := bytes.IndexFunc(text, textfile.IsGap); end >= 0 {
+		word = text[:end]
+	}
+	number := word
+	if inBrackets { // NumPy prints [7. 2.], but a bare "1." numbers an item of a list
+		number = bytes.TrimSuffix(word, []byte("."))
+	}
+	if value, ok := textfile.ParseWhole(number); ok || p.suits == "" {
+		return war.Card(value), word, ok
+	}
+	card, ok = textfile.ParsePlayingCard(word)
+	return card, word, ok
+}
+
+// deck reads a line or a cell that holds cards of one deck.
+func (p *rowParser) deck(text []byte, line int) ([]war.Card, error) {
+	r, err := p.parse(text, line)
+	if err == nil && hasWall(r) {
+		err = errWall
+	}
+	return r.numbers, err
+}
+
+func hasWall(r row) bool { return r.widest == textfile.GapWall }
+
+func isLone(r row) bool { return len(r.numbers) == 1 }
+
+func isColumn(rows []row) bool { return textfile.All(rows, isLone) }
+
+// quotedNumber matches a cell as a spreadsheet saves a number with thousands separators.
+var quotedNumber = regexp.MustCompile(`"(\d{1,3}(?:,\d{3})+)"`)
+
+// groupedNumber returns the first text like 1,234 or 1 234 that is alone in quotes, or on a
+// line where every comma, or every space, between two digits is followed by just three.
+func groupedNumber(text []byte) []byte {
+	if match := quotedNumber.FindSubmatch(text); match != nil {
+		return match[1]
+	}
+	digitsAt := func(text []byte) int { return len(text) - len(bytes.TrimLeft(text, "0123456789")) }
+	for _, separator := range []string{",", " ", "\u00A0", "\u202F"} {
+		var first []byte
+		for rest := text; ; {
+			before, after, found := bytes.Cut(rest, []byte(separator))
+			if !found {
+				break
+			}
+			lead := len(before) - len(bytes.TrimRight(before, "0123456789"))
+			if trail := digitsAt(after); lead > 0 && trail > 0 {
+				if lead > 3 || trail != 3 {
+					first = nil
+					break
+				}
+				if first == nil {
+					first = rest[len(before)-lead : len(before)+len(separator)+trail]
+				}
+			}
+			rest = after
+		}
+		if first != nil {
+			return first
+		}
+	}
+	return nil
+}

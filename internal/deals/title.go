@@ -1,0 +1,51 @@
+package deals
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+
+	"warpath/internal/textfile"
+)
+
+var slashedDate = regexp.MustCompile(`\b(\d{4}/\d\d?/\d\d?|\d\d?/\d\d?/\d\d(\d\d)?)\b`)
+
+// isSetContent reports whether a first line that starts with a letter is more than a title.
+func isSetContent(text []byte) bool {
+	return isSetHeader(text) || isHeading(text) || hasCards(text) || headsTwoColumns(text)
+}
+
+// headsTwoColumns recognises "A  B", below which the decks run down and not across.
+func headsTwoColumns(text []byte) bool {
+	const longest = 64
+	for i := range min(len(text), longest) {
+		if text[i] == ' ' && len(text) <= 2*longest && textfile.ParseColumn(string(text[:i])) == textfile.ColumnA && textfile.ParseColumn(string(text[i:])) == textfile.ColumnB {
+			return !isSetHeader(text)
+		}
+	}
+	return false
+}
+
+// hasCards tells a deck after a label or a typing slip from a title with numbers in it.
+// A deck has three cards in a row, or two after a mere letter or so or around a bar,
+// or no word but cards and slips of them, such as 1H, or l0 with a letter for the 1.
+func hasCards(text []byte) bool {
+	const longest = 1 << 10
+	text = slashedDate.ReplaceAll(text[:min(len(text), longest)], []byte("date"))
+	run, letters, others, afterNamed := 0, 0, 0, false
+	for word := range bytes.FieldsFuncSeq(text, func(char rune) bool { return textfile.IsGap(char) || strings.ContainsRune(":=", char) }) {
+		_, isNumber := textfile.ParseWhole(word)
+		_, isNamed := textfile.ParsePlayingCard(word)
+		bothNamed := isNamed && afterNamed // "as" alone is a word
+		if afterNamed = isNamed; isNumber || isNamed || isFace(word) {
+			if run++; run == 3 || run == 2 && (letters <= 2 || bothNamed || bytes.ContainsRune(text, '|')) {
+				return true
+			}
+			continue
+		}
+		if run, letters = 0, letters+len(word); !textfile.IsDigit(word[0]) && len(bytes.Trim(word, "0123456789OolI")) > 0 {
+			others++
+		}
+	}
+	return others == 0
+}

@@ -1,0 +1,67 @@
+package solutions
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+
+	"warpath/internal/job"
+	"warpath/internal/textfile"
+)
+
+// Writer writes solutions, with one call of the io.Writer for each.
+type Writer struct {
+	out    textfile.RecordWriter
+	format Format
+}
+
+// NewWriter starts a file of solutions.
+func NewWriter(w io.Writer, format Format) *Writer {
+	out := textfile.RecordWriter{W: w}
+	switch format {
+	case CSV:
+		out.Head = "number,name,length,moves\n"
+	case JSON:
+		out = textfile.JSONRecords(w, "solutions")
+	}
+	return &Writer{out: out, format: format}
+}
+
+// Write adds a solution. A case with no moves is "-" in text, null in JSON and
+// empty in CSV. Text has no numbers, so it needs every case, in order.
+func (w *Writer) Write(s job.Solution) error {
+	text, length := w.out.Begin(), s.Moves.Len()
+	switch w.format {
+	case Text:
+		if length == 0 {
+			text = append(text, '-')
+		}
+		text = append(s.Moves.AppendDigits(text), '\n')
+	case CSV:
+		text = fmt.Appendf(text, "%d,%s,%s,", s.Number, textfile.CSVName(s.Name), csvLength(length))
+		text = append(s.Moves.AppendDigits(text), '\n')
+	case JSON:
+		text = fmt.Appendf(text, `{"number":%d,"name":%s,`, s.Number, textfile.JSONName(s.Name))
+		if length == 0 {
+			text = append(text, `"length":null,"moves":null`...)
+		} else {
+			text = append(s.Moves.AppendDigits(fmt.Appendf(text, `"length":%d,"moves":"`, length)), '"')
+		}
+		text = fmt.Appendf(text, `,"found_by":%s,"lower_bound":%d,"optimal":%t}`,
+			textfile.JSONName(s.FoundBy), s.LowerBound, job.Standing{Length: length, LowerBound: s.LowerBound}.Optimal())
+	default:
+		return fmt.Errorf("cannot write solutions in the format %q", w.format)
+	}
+	return w.out.Write(text)
+}
+
+// Close ends the file. It does not close the io.Writer.
+func (w *Writer) Close() error { return w.out.Close() }
+
+// csvLength is a solution's length as a cell, which is empty for no solution.
+func csvLength(length int) string {
+	if length == 0 {
+		return ""
+	}
+	return strconv.Itoa(length)
+}
