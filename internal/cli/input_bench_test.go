@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/api"
-	"warpath/internal/deckfile"
-	"warpath/internal/testset"
+	"warpath/internal/deals"
+	"warpath/internal/fileset"
 	"warpath/internal/war"
 )
 
@@ -46,7 +46,7 @@ func numberedFiles(count int, content func(i int) string) iter.Seq2[string, stri
 
 // zipOfDeals has a file for each deal of 1,000 cards.
 func zipOfDeals(b *testing.B, cases int) []byte {
-	lines := strings.SplitAfter(string(testSetText(b, war.Recipe{Cases: cases, Cards: 1000, Seed: 1}, deckfile.Lines)), "\n")
+	lines := strings.SplitAfter(string(testSetText(b, war.Recipe{Cases: cases, Cards: 1000, Seed: 1}, deals.Lines)), "\n")
 	return zipWith(b, zip.Deflate, numberedFiles(cases, func(i int) string { return lines[2*i] + lines[2*i+1] }))
 }
 
@@ -56,7 +56,7 @@ func BenchmarkServeAcceptForms(b *testing.B) {
 	for _, form := range []string{"json", "zip"} {
 		for _, cases := range benchCases {
 			b.Run(fmt.Sprint(form, "/cases=", cases), func(b *testing.B) {
-				s, body := site.serve(b, 0), testSetText(b, war.Recipe{Cases: cases, Cards: 1000, Seed: 1}, deckfile.JSON)
+				s, body := site.serve(b, 0), testSetText(b, war.Recipe{Cases: cases, Cards: 1000, Seed: 1}, deals.JSON)
 				if form == "zip" {
 					body = zipOfDeals(b, cases)
 				}
@@ -93,7 +93,7 @@ func BenchmarkServeFilesAtTheLimits(b *testing.B) {
 		body        func() []byte
 		status      int
 	}{
-		{"largest zip", submit, func() []byte { return zipOfDeals(b, testset.MaxFiles) }, 201},
+		{"largest zip", submit, func() []byte { return zipOfDeals(b, fileset.MaxFiles) }, 201},
 		{"zip bomb", submit, zipOf(zip.Deflate, 200, strings.Repeat("# comment\n", 100_000)+"2\n1\n"), 413},
 		{"a million files", submit, zipOf(zip.Store, 1_000_000, ""), 413},
 		{"endless CSV row", submit, text("a,b\n", strings.Repeat(",", 15<<20), "1\n"), 413},

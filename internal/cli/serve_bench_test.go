@@ -24,7 +24,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/api"
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
 	"warpath/internal/job"
 	"warpath/internal/postgres/pgtest"
 	"warpath/internal/store/storetest"
@@ -90,9 +90,9 @@ func (s benchServer) submit(b *testing.B, cases, cards int, options api.SubmitOp
 	return j
 }
 
-func testSetText(b *testing.B, recipe war.Recipe, layout deckfile.Layout) []byte {
+func testSetText(b *testing.B, recipe war.Recipe, layout deals.Layout) []byte {
 	var text bytes.Buffer
-	writer := deckfile.NewSetWriter(&text, layout, recipe.Cases)
+	writer := deals.NewWriter(&text, layout, recipe.Cases)
 	for deal := range recipe.Deals() {
 		require.NoError(b, writer.Write(job.NamedDeal{Deal: deal}))
 	}
@@ -107,7 +107,7 @@ func BenchmarkServeAccept(b *testing.B) {
 	site := newBenchSite(b)
 	for _, cases := range benchCases {
 		b.Run(fmt.Sprint("cases=", cases), func(b *testing.B) {
-			s, text := site.serve(b, 0), testSetText(b, war.Recipe{Cases: cases, Cards: 1000, Seed: 1}, deckfile.Lines)
+			s, text := site.serve(b, 0), testSetText(b, war.Recipe{Cases: cases, Cards: 1000, Seed: 1}, deals.Lines)
 			for b.Loop() {
 				_, err := s.Submit(b.Context(), bytes.NewReader(text), api.SubmitOptions{})
 				require.NoError(b, err)
@@ -198,7 +198,7 @@ func BenchmarkServeAtTheLimits(b *testing.B) {
 	repeated := func(start, text string, size int) func() []byte {
 		return func() []byte { return append([]byte(start), bytes.Repeat([]byte(text), size/len(text))...) }
 	}
-	set := func(cases, cards int, layout deckfile.Layout) func() []byte {
+	set := func(cases, cards int, layout deals.Layout) func() []byte {
 		return func() []byte { return testSetText(b, war.Recipe{Cases: cases, Cards: cards}, layout) }
 	}
 	bomb := func(text string, mebibytes int) func() []byte {
@@ -210,15 +210,15 @@ func BenchmarkServeAtTheLimits(b *testing.B) {
 			return bytes.Repeat(member.Bytes(), mebibytes)
 		}
 	}
-	const submit, nearLimit = "POST /v1/jobs", deckfile.MaxSetBytes - 100
+	const submit, nearLimit = "POST /v1/jobs", deals.MaxBytes - 100
 	for _, c := range []struct {
 		name, route string
 		body        func() []byte
 		status      int
 	}{
-		{"body too large", submit, repeated("", "# comment\n", 2*deckfile.MaxSetBytes), 413},
-		{"too many cards", submit, set(20_001, 1000, deckfile.Lines), 413},
-		{"too many cards in JSON", submit, set(20_001, 1000, deckfile.JSON), 413},
+		{"body too large", submit, repeated("", "# comment\n", 2*deals.MaxBytes), 413},
+		{"too many cards", submit, set(20_001, 1000, deals.Lines), 413},
+		{"too many cards in JSON", submit, set(20_001, 1000, deals.JSON), 413},
 		{"too many cases", submit, repeated("", "1 4\n2 3\n", nearLimit), 413},
 		{"one endless line", submit, repeated("", "1 ", nearLimit), 413},
 		{"one card a line", submit, repeated("", "7\n", nearLimit), 413},
@@ -226,7 +226,7 @@ func BenchmarkServeAtTheLimits(b *testing.B) {
 		{"deep JSON", submit, repeated("", "[", nearLimit), 422},
 		{"gzip bomb", submit, bomb("# comment\n", 2048), 413},
 		{"gzip bomb as import", "PUT /v1/jobs/ID/solutions", bomb("0", 2048), 413},
-		{"largest set", submit, set(20_000, 1000, deckfile.Lines), 201},
+		{"largest set", submit, set(20_000, 1000, deals.Lines), 201},
 		{"largest recipe", submit, func() []byte { return []byte(`{"generate": {"cases": 100000, "cards": 200}}`) }, 201},
 	} {
 		b.Run(c.name, func(b *testing.B) {

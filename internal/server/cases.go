@@ -11,8 +11,8 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"warpath/api"
-	"warpath/internal/deckfile"
 	"warpath/internal/job"
+	"warpath/internal/solutions"
 	"warpath/internal/store"
 	"warpath/internal/war"
 )
@@ -24,18 +24,18 @@ func (s *Server) listCases(w http.ResponseWriter, r *http.Request, given *option
 		Limit:  option(given, "limit", fromOneTo(store.MaxCasePage), store.DefaultPage),
 		Cursor: given.values["cursor"],
 	}
-	paged, format := given.values["limit"] != "" || query.Cursor != "", deckfile.FormatJSON
+	paged, format := given.values["limit"] != "" || query.Cursor != "", solutions.JSON
 	if !paged {
-		format = accepted(w, r, deckfile.FormatJSON, deckfile.FormatCSV)
+		format = accepted(w, r, solutions.JSON, solutions.CSV)
 	}
 	format = option(given, "format", parseListFormat, format)
 	id, err := jobID(r)
 	switch err := cmp.Or(err, given.err); {
 	case err != nil:
 		return err
-	case format == deckfile.FormatCSV && paged:
+	case format == solutions.CSV && paged:
 		return job.Errorf(job.Invalid, "the format csv lists every case, so it takes no limit or cursor")
-	case format == deckfile.FormatCSV:
+	case format == solutions.CSV:
 		return s.report(w, r, id, query)
 	}
 	cases, next, err := s.store.Cases(r.Context(), id, query)
@@ -45,8 +45,8 @@ func (s *Server) listCases(w http.ResponseWriter, r *http.Request, given *option
 	return reply(w, api.CasePage{Cases: wireAll(cases, wireCaseSummary), NextCursor: orNull(next)})
 }
 
-func parseListFormat(name string) (deckfile.Format, error) {
-	if format := deckfile.Format(name); format == deckfile.FormatJSON || format == deckfile.FormatCSV {
+func parseListFormat(name string) (solutions.Format, error) {
+	if format := solutions.Format(name); format == solutions.JSON || format == solutions.CSV {
 		return format, nil
 	}
 	return "", job.MustBe("json or csv")
@@ -64,9 +64,9 @@ func (s *Server) report(w http.ResponseWriter, r *http.Request, id job.ID, query
 	}
 	defer snapshot.Close()
 	j := snapshot.Job
-	file := download{contentType: contentTypeOf(deckfile.FormatCSV), tag: fmt.Sprintf("%s-%d-%d-%d", id, j.Version, j.TotalRounds, j.Attempts)}
+	file := download{contentType: contentTypeOf(solutions.CSV), tag: fmt.Sprintf("%s-%d-%d-%d", id, j.Version, j.TotalRounds, j.Attempts)}
 	return s.stream(w, r, file, func(out io.Writer) error {
-		writer := deckfile.NewReportWriter(out)
+		writer := solutions.NewReportWriter(out)
 		return writeAll(snapshot.Cases(r.Context(), query), writer.Close, writer.Write)
 	})
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/api"
-	"warpath/internal/testset"
+	"warpath/internal/fileset"
 )
 
 const asForm = "Content-Type: multipart/form-data; boundary=edge"
@@ -44,7 +44,7 @@ func TestCheckSaysWhatWasReadAndStoresNothing(t *testing.T) {
 
 	s.do("POST /v1/check", zipOf(t, "1.txt=1\n1\n")).refuses(http.StatusUnprocessableEntity, "1.txt: line 2")
 	s.do("POST /v1/check", zipOf(t, "1.txt=1\n2\n")[:50]).refuses(http.StatusBadRequest, "malformed zip")
-	parts := make([]string, testset.MaxFiles+1)
+	parts := make([]string, fileset.MaxFiles+1)
 	for i := range parts {
 		parts[i] = fmt.Sprintf("file@%d=", i)
 	}

@@ -16,8 +16,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/api"
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
 	"warpath/internal/job"
+	"warpath/internal/solutions"
 )
 
 func loadContract() *openapi3.T {
@@ -122,10 +123,10 @@ func TestContractHasTheServersRoutesAndOptions(t *testing.T) {
 
 func TestContractNamesEveryChoice(t *testing.T) {
 	t.Parallel()
-	for _, layout := range deckfile.Layouts() {
+	for _, layout := range deals.Layouts() {
 		require.True(t, api.Layout(layout).Valid(), layout)
 	}
-	for _, format := range deckfile.Formats() {
+	for _, format := range solutions.Formats() {
 		require.True(t, api.Format(format).Valid(), format)
 	}
 	for _, objective := range job.Objectives() {

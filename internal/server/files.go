@@ -10,14 +10,15 @@ import (
 	"net/http"
 
 	"warpath/api"
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
 	"warpath/internal/job"
-	"warpath/internal/testset"
+	"warpath/internal/solutions"
+	"warpath/internal/textfile"
 	"warpath/internal/war"
 )
 
 func (s *Server) getDeals(w http.ResponseWriter, r *http.Request, given *options) error {
-	layout := option(given, "layout", deckfile.ParseLayout, accepted(w, r, deckfile.Lines, deckfile.JSON, deckfile.CSV))
+	layout := option(given, "layout", deals.ParseLayout, accepted(w, r, deals.Lines, deals.JSON, deals.CSV))
 	if given.err != nil {
 		return given.err
 	}
@@ -28,13 +29,13 @@ func (s *Server) getDeals(w http.ResponseWriter, r *http.Request, given *options
 	defer snapshot.Close()
 	file := download{contentType: contentTypeOf(layout), tag: fmt.Sprintf("%s-%s", snapshot.Job.ID, layout)}
 	return s.stream(w, r, file, func(out io.Writer) error {
-		writer := deckfile.NewSetWriter(out, layout, snapshot.Job.Cases)
+		writer := deals.NewWriter(out, layout, snapshot.Job.Cases)
 		return writeAll(snapshot.Deals(r.Context()), writer.Close, writer.Write)
 	})
 }
 
 func (s *Server) getSolutions(w http.ResponseWriter, r *http.Request, given *options) error {
-	format := option(given, "format", deckfile.ParseFormat, accepted(w, r, deckfile.Formats()...))
+	format := option(given, "format", solutions.ParseFormat, accepted(w, r, solutions.Formats()...))
 	zero := option(given, "zero", war.ParseZero, war.ZeroHigh)
 	if given.err != nil {
 		return given.err
@@ -48,7 +49,7 @@ func (s *Server) getSolutions(w http.ResponseWriter, r *http.Request, given *opt
 	j := snapshot.Job
 	// The rounds tell apart two equal versions, one from before a backup was restored and one from after.
 	file := download{contentType: contentTypeOf(format), tag: fmt.Sprintf("%s-%d-%d-%s-%s", j.ID, j.Version, j.TotalRounds, format, zero)}
-	if format == deckfile.FormatText {
+	if format == solutions.Text {
 		if j.Solved < j.Cases {
 			return job.Errorf(job.Conflict,
 				"only %d of %d cases have a solution yet; wait, or ask for the format json or csv", j.Solved, j.Cases)
@@ -56,7 +57,7 @@ func (s *Server) getSolutions(w http.ResponseWriter, r *http.Request, given *opt
 		file.size = j.TotalRounds + int64(j.Cases)
 	}
 	return s.stream(w, r, file, func(out io.Writer) error {
-		writer := deckfile.NewSolutionWriter(out, format)
+		writer := solutions.NewWriter(out, format)
 		return writeAll(snapshot.Solutions(r.Context(), zero), writer.Close, writer.Write)
 	})
 }
@@ -78,7 +79,7 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 	if err != nil {
 		return err
 	}
-	file, err := s.receive(w, r, given, deckfile.MaxSolutionBytes)
+	file, err := s.receive(w, r, given, solutions.MaxBytes)
 	if err != nil {
 		return err
 	}
@@ -88,7 +89,7 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 		Source:  option(given, "source", parseText, ""),
 		Partial: option(given, "partial", parseBool, false),
 	}
-	optional(given, "format", deckfile.ParseFormat) // checked, though the reader detects it
+	optional(given, "format", solutions.ParseFormat) // checked, though the reader detects it
 	if given.err != nil {
 		return given.err
 	}
@@ -104,10 +105,14 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 	if err != nil {
 		return err
 	}
+	cases := make([]job.NamedDeal, len(names))
+	for i, name := range names {
+		cases[i].Name = name
+	}
 	imported, err := s.store.Import(r.Context(), j.ID, how, func(yield func(job.Solution, error) bool) {
-		for solution, err := range testset.ReadSolutions(file.files(), names) {
-			if inCase, ok := errors.AsType[*deckfile.Error](err); ok && solution.Number > 0 {
-				err = &deckfile.Error{File: inCase.File, Line: inCase.Line, Err: inCase.Err} // the store's list of faults names the case
+		for solution, err := range solutions.Read(file.files(), cases) {
+			if inCase, ok := errors.AsType[*textfile.Error](err); ok && solution.Number > 0 {
+				err = &textfile.Error{File: inCase.File, Line: inCase.Line, Err: inCase.Err} // the store's list of faults names the case
 			}
 			if !yield(solution, err) {
 				return

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/api"
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
 	"warpath/internal/postgres/pgtest"
 )
 
@@ -78,7 +78,7 @@ func TestEveryExportImportsAgain(t *testing.T) {
 	}
 	require.Len(t, numberings, 4)
 
-	for _, layout := range deckfile.Layouts() {
+	for _, layout := range deals.Layouts() {
 		copyPath, _ := s.submit(s.do("GET "+path+"/deals?layout="+string(layout), "").is(http.StatusOK).body)
 		require.Equal(t, twoDeals, s.do("GET "+copyPath+"/deals", "").body)
 		require.EqualValues(t, layout, decode[api.Job](s.do("GET "+copyPath, "")).Layout)

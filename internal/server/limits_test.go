@@ -18,9 +18,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"warpath/api"
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
 	"warpath/internal/job"
 	"warpath/internal/postgres/pgtest"
+	"warpath/internal/solutions"
 	"warpath/internal/war"
 )
 
@@ -45,7 +46,7 @@ func TestAnnouncedOversizeIsRefusedUnsent(t *testing.T) {
 	s := newSite(t)
 	path, _ := s.submit(twoDeals)
 	for line, limit := range map[string]int{
-		"POST /v1/jobs": deckfile.MaxSetBytes, "POST /v1/play": deckfile.MaxSetBytes, "PUT " + path + "/solutions": deckfile.MaxSolutionBytes,
+		"POST /v1/jobs": deals.MaxBytes, "POST /v1/play": deals.MaxBytes, "PUT " + path + "/solutions": solutions.MaxBytes,
 	} {
 		require.Equal(t, http.StatusRequestEntityTooLarge, statusFrom(t, s.startUpload(line, limit+1<<20, askFirst)))
 		require.Equal(t, http.StatusContinue, statusFrom(t, s.startUpload(line, limit, askFirst)))

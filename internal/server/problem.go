@@ -11,8 +11,8 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 
 	"warpath/api"
-	"warpath/internal/deckfile"
 	"warpath/internal/job"
+	"warpath/internal/textfile"
 )
 
 // statusOf is the one table from kinds of error to HTTP statuses.
@@ -51,9 +51,9 @@ func problemFor(err error) *api.Problem {
 		return problem
 	}
 	code := job.CodeOf(err)
-	if _, inFile := errors.AsType[*deckfile.Error](err); inFile && code == job.Internal {
+	if _, inFile := errors.AsType[*textfile.Error](err); inFile && code == job.Internal {
 		code = job.Invalid
-		if errors.Is(err, deckfile.ErrMalformed) {
+		if errors.Is(err, textfile.ErrMalformed) {
 			code = job.Malformed
 		}
 	}

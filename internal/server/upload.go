@@ -14,9 +14,9 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
+	"warpath/internal/fileset"
 	"warpath/internal/job"
-	"warpath/internal/testset"
 	"warpath/internal/war"
 )
 
@@ -44,11 +44,11 @@ type part struct {
 }
 
 // files lists the files, which can be read until the upload is closed.
-func (u *upload) files() []testset.File {
-	files, start := make([]testset.File, len(u.parts)), int64(0)
+func (u *upload) files() []fileset.File {
+	files, start := make([]fileset.File, len(u.parts)), int64(0)
 	for i, p := range u.parts {
 		content := sectionFile{io.NewSectionReader(u, start, p.size)}
-		files[i] = testset.File{Name: p.name, Open: func() (io.ReadCloser, error) { return content, nil }}
+		files[i] = fileset.File{Name: p.name, Open: func() (io.ReadCloser, error) { return content, nil }}
 		start += p.size
 	}
 	if len(files) == 1 {
@@ -62,8 +62,8 @@ type sectionFile struct{ *io.SectionReader }
 func (sectionFile) Close() error { return nil }
 
 func (u *upload) addFile(name string, content io.Reader) error {
-	if len(u.parts) == testset.MaxFiles {
-		return testset.ErrTooManyFiles
+	if len(u.parts) == fileset.MaxFiles {
+		return fileset.ErrTooManyFiles
 	}
 	size, err := io.Copy(&u.spool, content)
 	u.parts = append(u.parts, part{name: name, size: size})
@@ -187,7 +187,7 @@ func bodyTooLarge(limit int64) error {
 
 // testSet is a test set in memory. Call release when it is no longer used.
 type testSet struct {
-	testset.Set
+	deals.Set
 	fileName string // empty unless the body is a form with one file
 	release  func()
 }
@@ -197,12 +197,12 @@ type testSet struct {
 // A few bytes of gzip, or a recipe, can stand for the largest set. So reading
 // takes the room of the largest, and gives back what the set turns out not to need.
 func (s *Server) receiveTestSet(w http.ResponseWriter, r *http.Request, given *options) (testSet, error) {
-	file, err := s.receive(w, r, given, deckfile.MaxSetBytes)
+	file, err := s.receive(w, r, given, deals.MaxBytes)
 	if err != nil {
 		return testSet{}, err
 	}
 	defer file.close()
-	layout := option(given, "layout", deckfile.ParseLayout, deckfile.Detect)
+	layout := option(given, "layout", deals.ParseLayout, deals.Detect)
 	chosen, err := given.job()
 	if err = cmp.Or(given.err, err); err != nil {
 		return testSet{}, err
@@ -213,7 +213,7 @@ func (s *Server) receiveTestSet(w http.ResponseWriter, r *http.Request, given *o
 	}
 	held := 0
 	defer func() { s.cards.leave(war.MaxSetCards - held) }()
-	set, err := testset.Read(file.files(), layout, chosen)
+	set, err := deals.Read(file.files(), layout, chosen)
 	if err != nil {
 		return testSet{}, err
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
 	"warpath/internal/job"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
@@ -29,7 +29,7 @@ func endless(seed uint64) war.Recipe { return war.Recipe{Cases: 20, Cards: 200, 
 func testSet(t testing.TB, recipe war.Recipe) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	writer := deckfile.NewSetWriter(&file, deckfile.Lines, recipe.Cases)
+	writer := deals.NewWriter(&file, deals.Lines, recipe.Cases)
 	for deal := range recipe.Deals() {
 		require.NoError(t, writer.Write(job.NamedDeal{Deal: deal}))
 	}

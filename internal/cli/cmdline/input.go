@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"warpath/internal/deckfile"
-	"warpath/internal/testset"
+	"warpath/internal/deals"
+	"warpath/internal/fileset"
 )
 
 // StandardInput is the name of standard input, in messages and for its cases.
@@ -21,11 +21,11 @@ const StandardInput = "standard input"
 var errInputTwice = UsageError{Err: errors.New("only one of the files can be standard input")}
 
 // ListInput lists the files at the paths, which are files, folders or - for standard input.
-func ListInput(cmd *cobra.Command, paths []string) (files []testset.File, err error) {
+func ListInput(cmd *cobra.Command, paths []string) (files []fileset.File, err error) {
 	for i, path := range paths {
-		found := []testset.File{{Name: StandardInput, Open: func() (io.ReadCloser, error) { return openStandardInput(cmd), nil }}}
+		found := []fileset.File{{Name: StandardInput, Open: func() (io.ReadCloser, error) { return openStandardInput(cmd), nil }}}
 		if path != StandardStream {
-			found, err = testset.List(path)
+			found, err = fileset.List(path)
 		} else if slices.Contains(paths[:i], StandardStream) {
 			err = errInputTwice
 		}
@@ -58,7 +58,7 @@ func interruptible(ctx context.Context, r io.Reader) io.ReadCloser {
 }
 
 // KeepPipes lets the files of a test set be opened again, by keeping in memory those that are pipes.
-func KeepPipes(files []testset.File) {
+func KeepPipes(files []fileset.File) {
 	for i, file := range files {
 		if info, err := os.Stat(file.Name); file.Name != StandardInput && (err != nil || info.Mode().IsRegular()) {
 			continue
@@ -69,7 +69,7 @@ func KeepPipes(files []testset.File) {
 				return nil, err
 			}
 			defer pipe.Close()
-			return io.ReadAll(io.LimitReader(pipe, deckfile.MaxSetBytes+1)) // one more shows the reader that it is too long
+			return io.ReadAll(io.LimitReader(pipe, deals.MaxBytes+1)) // one more shows the reader that it is too long
 		})
 		files[i].Open = func() (io.ReadCloser, error) {
 			data, err := content()
@@ -79,14 +79,14 @@ func KeepPipes(files []testset.File) {
 }
 
 // IsAlone reports whether an input is a single file that was given by its own path.
-func IsAlone(files []testset.File) bool { return len(files) == 1 && !files[0].InFolder }
+func IsAlone(files []fileset.File) bool { return len(files) == 1 && !files[0].InFolder }
 
 // OpenForUpload returns a file that is alone as it is, and any other input as a zip.
-func OpenForUpload(files []testset.File) (io.ReadCloser, error) {
+func OpenForUpload(files []fileset.File) (io.ReadCloser, error) {
 	if IsAlone(files) {
 		return files[0].Open()
 	}
 	out, in := io.Pipe()
-	go func() { in.CloseWithError(testset.Pack(in, files)) }()
+	go func() { in.CloseWithError(fileset.Pack(in, files)) }()
 	return out, nil
 }

@@ -5,41 +5,42 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
+	"warpath/internal/fileset"
 	"warpath/internal/job"
-	"warpath/internal/testset"
+	"warpath/internal/solutions"
 	"warpath/internal/war"
 )
 
 // TestSet say how to read a test set.
 type TestSet struct {
-	Layout  deckfile.Layout
+	Layout  deals.Layout
 	Options job.Options
 }
 
 // AddTo adds --layout, --suits, and a flag for each of the named options of a job.
 func (f *TestSet) AddTo(cmd *cobra.Command, options ...string) {
-	AddChoice(cmd, "layout", &f.Layout, deckfile.ParseLayout, deckfile.Layouts(),
+	AddChoice(cmd, "layout", &f.Layout, deals.ParseLayout, deals.Layouts(),
 		"the test set's layout: lines, counted, players, pairs, csv or json (default: detected)")
 	AddJobOptions(cmd, &f.Options, append(options, "suits")...)
 }
 
 // Read reads the test set in files, folders and zips, or on standard input.
-func (f *TestSet) Read(cmd *cobra.Command, paths []string) (testset.Set, error) {
+func (f *TestSet) Read(cmd *cobra.Command, paths []string) (deals.Set, error) {
 	files, err := ListInput(cmd, paths)
 	if err != nil {
-		return testset.Set{}, err
+		return deals.Set{}, err
 	}
-	return testset.Read(files, f.Layout, f.Options)
+	return deals.Read(files, f.Layout, f.Options)
 }
 
 // ReadWithSolutions reads the test set in all paths but the last, and lists the files of solutions in that.
-func (f *TestSet) ReadWithSolutions(cmd *cobra.Command, paths []string) (testset.Set, []testset.File, error) {
-	deals, last := paths[:len(paths)-1], paths[len(paths)-1:]
-	if last[0] == StandardStream && slices.Contains(deals, StandardStream) {
-		return testset.Set{}, nil, errInputTwice
+func (f *TestSet) ReadWithSolutions(cmd *cobra.Command, paths []string) (deals.Set, []fileset.File, error) {
+	first, last := paths[:len(paths)-1], paths[len(paths)-1:]
+	if last[0] == StandardStream && slices.Contains(first, StandardStream) {
+		return deals.Set{}, nil, errInputTwice
 	}
-	set, err := f.Read(cmd, deals)
+	set, err := f.Read(cmd, first)
 	if err != nil {
 		return set, nil, err
 	}
@@ -56,8 +57,8 @@ func AddZero(cmd *cobra.Command, zero *war.Zero) {
 }
 
 // AddFormat adds --format, for a command that writes solutions.
-func AddFormat(cmd *cobra.Command, format *deckfile.Format) {
-	*format = deckfile.FormatText
-	AddChoice(cmd, "format", format, deckfile.ParseFormat, deckfile.Formats(),
+func AddFormat(cmd *cobra.Command, format *solutions.Format) {
+	*format = solutions.Text
+	AddChoice(cmd, "format", format, solutions.ParseFormat, solutions.Formats(),
 		"the format of the solutions: text, json or csv")
 }

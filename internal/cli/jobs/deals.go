@@ -6,22 +6,22 @@ import (
 	"warpath/api"
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
 )
 
 func newDealsCommand() *cobra.Command {
-	layout, output := deckfile.Lines, ""
+	layout, output := deals.Lines, ""
 	cmd := &cobra.Command{
 		Use:     "deals ID",
 		Short:   "Download a job's test set",
 		Example: `  warpath deals 019b5c1e -o deals.txt`,
 		Args:    cobra.ExactArgs(1),
 	}
-	cmdline.AddOneOf(cmd, "layout", &layout, deckfile.Layouts(), "the layout to write")
+	cmdline.AddOneOf(cmd, "layout", &layout, deals.Layouts(), "the layout to write")
 	addOutputFlag(cmd, &output)
 	asJobClient(cmd, func(client *api.Client, id string, _ []string) error {
 		if view.WantsJSON(cmd) {
-			layout = deckfile.JSON
+			layout = deals.JSON
 		}
 		deals, err := client.Deals(cmd.Context(), id, api.Layout(layout))
 		if err != nil {

@@ -13,7 +13,7 @@ import (
 	"warpath/api"
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
-	"warpath/internal/testset"
+	"warpath/internal/solutions"
 	"warpath/internal/war"
 )
 
@@ -83,7 +83,7 @@ func toCards(numbers []int32) []war.Card {
 }
 
 func (s *showCommand) fromFiles(cmd *cobra.Command, paths []string) error {
-	set, solutions, err := s.ReadWithSolutions(cmd, paths)
+	set, files, err := s.ReadWithSolutions(cmd, paths)
 	if err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func (s *showCommand) fromFiles(cmd *cobra.Command, paths []string) error {
 		return fmt.Errorf("there is no case %d; the test set has %s", s.number, view.Count(len(set.Cases), "case"))
 	}
 	var moves war.Moves
-	for solution, err := range testset.ReadSolutions(solutions, set.Names()) {
+	for solution, err := range solutions.Read(files, set.Cases) {
 		if err != nil && (solution.Number == 0 || solution.Number == s.number) {
 			return err
 		}

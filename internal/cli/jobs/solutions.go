@@ -11,9 +11,9 @@ import (
 	"warpath/api"
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
 	"warpath/internal/job"
-	"warpath/internal/testset"
+	"warpath/internal/solutions"
 	"warpath/internal/war"
 )
 
@@ -37,7 +37,7 @@ func newSolutionsCommand() *cobra.Command {
 
 // solutionsFlags say how and where to write a job's solutions.
 type solutionsFlags struct {
-	format deckfile.Format
+	format solutions.Format
 	zero   war.Zero
 	output string
 }
@@ -53,7 +53,7 @@ func (f *solutionsFlags) addTo(cmd *cobra.Command) {
 
 func (f *solutionsFlags) download(cmd *cobra.Command, client *api.Client, id string, output view.Output) error {
 	if view.WantsJSON(cmd) {
-		f.format = deckfile.FormatJSON
+		f.format = solutions.JSON
 	}
 	options := api.SolutionOptions{Format: api.Format(f.format), Zero: api.Zero(f.zero)}
 	if view.IsFolder(output.Path) {
@@ -90,18 +90,18 @@ func (f *solutionsFlags) download(cmd *cobra.Command, client *api.Client, id str
 
 // partsOf returns the files that a job's cases are named after, or else one for them all:
 // the job's name, if that is a file's.
-func partsOf(jobName string, solutions []api.Solution) []testset.Part {
-	names := make([]string, len(solutions))
+func partsOf(jobName string, solutions []api.Solution) []deals.Part {
+	cases := make([]job.NamedDeal, len(solutions))
 	for i, s := range solutions {
-		names[i] = valueOf(s.Name)
+		cases[i].Name = valueOf(s.Name)
 	}
-	if parts := testset.Parts(names); parts != nil {
+	if parts := deals.Parts(cases); parts != nil {
 		return parts
 	}
 	if path.Ext(jobName) == "" || strings.HasPrefix(jobName, ".") || strings.ContainsAny(jobName, `/\`) {
 		jobName = view.DefaultSolutionsFile
 	}
-	return []testset.Part{{File: jobName, Cases: len(solutions)}}
+	return []deals.Part{{File: jobName, Cases: len(solutions)}}
 }
 
 // valueOf returns a field of a reply, or its zero value for null.

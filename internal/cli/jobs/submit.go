@@ -11,8 +11,9 @@ import (
 	"warpath/api"
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
+	"warpath/internal/deals"
+	"warpath/internal/fileset"
 	"warpath/internal/job"
-	"warpath/internal/testset"
 )
 
 type submitCommand struct {
@@ -53,7 +54,7 @@ func (s *submitCommand) run(cmd *cobra.Command, client *api.Client, paths []stri
 	}
 	// Reading the test set here too shows how it is read, and spares uploading a wrong one.
 	cmdline.KeepPipes(files)
-	set, err := testset.Read(files, s.Layout, s.Options)
+	set, err := deals.Read(files, s.Layout, s.Options)
 	if err != nil {
 		return err
 	}
@@ -85,7 +86,7 @@ func (s *submitCommand) run(cmd *cobra.Command, client *api.Client, paths []stri
 	return s.solutions.download(cmd, client, j.ID, output)
 }
 
-func (s *submitCommand) submit(cmd *cobra.Command, client *api.Client, paths []string, files []testset.File) (api.Job, error) {
+func (s *submitCommand) submit(cmd *cobra.Command, client *api.Client, paths []string, files []fileset.File) (api.Job, error) {
 	body, err := cmdline.OpenForUpload(files)
 	if err != nil {
 		return api.Job{}, err

@@ -8,7 +8,7 @@ import (
 
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
 	"warpath/internal/job"
 	"warpath/internal/war"
 )
@@ -16,7 +16,7 @@ import (
 func newGenerateCommand() *cobra.Command {
 	var (
 		recipe = war.StandardSet
-		layout = deckfile.Lines
+		layout = deals.Lines
 		output string
 		asJSON bool
 	)
@@ -36,10 +36,10 @@ same deals on every machine and in every release, and no flags give the standard
 				return cmdline.UsageError{Err: err}
 			}
 			if asJSON {
-				layout = deckfile.JSON
+				layout = deals.JSON
 			}
 			return view.WriteOutput(cmd, output, func(w io.Writer) error {
-				writer := deckfile.NewSetWriter(w, layout, recipe.Cases)
+				writer := deals.NewWriter(w, layout, recipe.Cases)
 				for deal := range recipe.Deals() {
 					if err := errors.Join(cmd.Context().Err(), writer.Write(job.NamedDeal{Deal: deal})); err != nil {
 						return err
@@ -56,7 +56,7 @@ same deals on every machine and in every release, and no flags give the standard
 	flags.IntVar(&recipe.Split, "split", 0, "the cards in deck A (default: half, rounded down)")
 	flags.StringVarP(&output, "output", "o", "", "write to this file instead of standard output")
 	flags.BoolVar(&asJSON, "json", false, "write the json layout")
-	cmdline.AddChoice(cmd, "layout", &layout, deckfile.ParseLayout, deckfile.Layouts(),
+	cmdline.AddChoice(cmd, "layout", &layout, deals.ParseLayout, deals.Layouts(),
 		"the layout to write: lines, counted, players, pairs, csv or json")
 	cmd.MarkFlagsMutuallyExclusive("json", "layout")
 	return cmd

@@ -14,11 +14,11 @@ import (
 
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
 	"warpath/internal/job"
 	"warpath/internal/optimize"
 	"warpath/internal/search/portfolio"
-	"warpath/internal/testset"
+	"warpath/internal/solutions"
 	"warpath/internal/war"
 )
 
@@ -28,7 +28,7 @@ type solveFlags struct {
 	cmdline.TestSet
 	time    time.Duration
 	workers int
-	format  deckfile.Format
+	format  solutions.Format
 	zero    war.Zero
 	output  string
 	report  string
@@ -83,7 +83,7 @@ func (f *solveFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := errors.Join(view.CheckBeside(f.output, files), view.CheckBeside(f.report, files), view.CheckOutput(f.report)); err != nil {
 		return err
 	}
-	set, err := testset.Read(files, f.Layout, f.Options)
+	set, err := deals.Read(files, f.Layout, f.Options)
 	if err != nil {
 		return err
 	}
@@ -153,7 +153,7 @@ func (f *solveFlags) prepare(options job.Options) error {
 	options.TimeLimit = cmp.Or(options.TimeLimit, f.time)
 	f.solver.Options = options.WithDefaults()
 	if f.asJSON {
-		f.format = deckfile.FormatJSON
+		f.format = solutions.JSON
 	}
 	for range f.workers {
 		strategy, err := portfolio.New(f.solver.Options.Strategy)
@@ -165,7 +165,7 @@ func (f *solveFlags) prepare(options job.Options) error {
 	return nil
 }
 
-func (f *solveFlags) writeSolutions(cmd *cobra.Command, output view.Output, set testset.Set, memory *optimize.Memory) error {
+func (f *solveFlags) writeSolutions(cmd *cobra.Command, output view.Output, set deals.Set, memory *optimize.Memory) error {
 	return output.Write(cmd, f.format, func(i int) (job.Solution, error) {
 		c := memory.Case(i + 1)
 		moves, err := f.zero.Export(c.Deal, c.Moves)
@@ -173,12 +173,12 @@ func (f *solveFlags) writeSolutions(cmd *cobra.Command, output view.Output, set 
 	})
 }
 
-func (f *solveFlags) writeReport(cmd *cobra.Command, set testset.Set, memory *optimize.Memory) error {
+func (f *solveFlags) writeReport(cmd *cobra.Command, set deals.Set, memory *optimize.Memory) error {
 	if f.report == "" {
 		return nil
 	}
 	return view.WriteOutput(cmd, f.report, func(w io.Writer) error {
-		writer := deckfile.NewReportWriter(w)
+		writer := solutions.NewReportWriter(w)
 		for i, named := range set.Cases {
 			c := memory.Case(i + 1).CaseSummary
 			c.Name, c.Cards = named.Name, named.Deal.Size()

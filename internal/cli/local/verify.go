@@ -9,7 +9,7 @@ import (
 
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
-	"warpath/internal/testset"
+	"warpath/internal/solutions"
 	"warpath/internal/war"
 )
 
@@ -30,11 +30,11 @@ The exit status is 1 if a solution is wrong or, without --partial, missing.`,
   warpath verify deals.txt theirs.csv --zero low --partial`,
 		Args: cobra.MinimumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			set, solutions, err := input.ReadWithSolutions(cmd, args)
+			set, files, err := input.ReadWithSolutions(cmd, args)
 			if err != nil {
 				return err
 			}
-			verdict, err := set.Verify(cmd.Context(), solutions, zero)
+			verdict, err := solutions.Verify(cmd.Context(), files, set.Cases, zero)
 			if err != nil {
 				return err
 			}
@@ -54,7 +54,7 @@ The exit status is 1 if a solution is wrong or, without --partial, missing.`,
 	return cmd
 }
 
-func verdictError(v testset.Verdict, partial bool) error {
+func verdictError(v solutions.Verdict, partial bool) error {
 	switch {
 	case v.Advice != "":
 		return fmt.Errorf("wrong solutions: %d of %d; %s", len(v.Faults), len(v.Faults)+v.Solved, v.Advice)
@@ -67,7 +67,7 @@ func verdictError(v testset.Verdict, partial bool) error {
 	return nil
 }
 
-func printVerdict(w io.Writer, v testset.Verdict) {
+func printVerdict(w io.Writer, v solutions.Verdict) {
 	for _, fault := range v.Faults {
 		fmt.Fprintln(w, fault)
 	}
@@ -98,7 +98,7 @@ type verifyFault struct {
 	Detail string `json:"detail"`
 }
 
-func newVerifyReport(v testset.Verdict, valid bool) verifyReport {
+func newVerifyReport(v solutions.Verdict, valid bool) verifyReport {
 	report := verifyReport{
 		Valid: valid, Cases: v.Cases, Solved: v.Solved, Advice: v.Advice,
 		Missing: append([]int{}, v.Missing...), Faults: make([]verifyFault, len(v.Faults)),

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"warpath/internal/cli/cmdline"
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
 	"warpath/internal/job"
 	"warpath/internal/postgres/embedded"
 	"warpath/internal/store"
@@ -95,7 +95,7 @@ func (s *serveCommand) serve(cmd *cobra.Command) (err error) {
 }
 
 func submitDemo(ctx context.Context, db *store.Store, timeLimit time.Duration) (job.Job, error) {
-	submission := job.Submission{Options: job.Options{Name: "standard set"}, Layout: string(deckfile.Lines), Key: demoKey}
+	submission := job.Submission{Options: job.Options{Name: "standard set"}, Layout: string(deals.Lines), Key: demoKey}
 	for deal := range war.StandardSet.Deals() {
 		submission.Deals = append(submission.Deals, job.NamedDeal{Deal: deal})
 	}

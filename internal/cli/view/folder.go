@@ -14,9 +14,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"warpath/internal/cli/cmdline"
-	"warpath/internal/deckfile"
+	"warpath/internal/deals"
+	"warpath/internal/fileset"
 	"warpath/internal/job"
-	"warpath/internal/testset"
+	"warpath/internal/solutions"
+	"warpath/internal/textfile"
 )
 
 // DefaultSolutionsFile is the file in a folder for solutions whose deals came from no named file.
@@ -28,27 +30,27 @@ func IsFolder(output string) bool { return output != "" && os.IsPathSeparator(ou
 // Output is where solutions go: a folder, a file, or standard output.
 type Output struct {
 	Path  string
-	Parts []testset.Part // the files in a folder; otherwise one part, with every case
+	Parts []deals.Part // the files in a folder; otherwise one part, with every case
 }
 
 // PlanOutput reports now, before any long work, whether the solutions of a test set can go to output.
-func PlanOutput(output string, set testset.Set, inputs []testset.File) (Output, error) {
-	whole := testset.Part{File: DefaultSolutionsFile, Cases: len(set.Cases)}
+func PlanOutput(output string, set deals.Set, inputs []fileset.File) (Output, error) {
+	whole := deals.Part{File: DefaultSolutionsFile, Cases: len(set.Cases)}
 	if name := inputs[0].Name; cmdline.IsAlone(inputs) && name != cmdline.StandardInput {
 		whole.File = path.Base(name)
 	}
-	o := Output{Path: output, Parts: []testset.Part{whole}}
+	o := Output{Path: output, Parts: []deals.Part{whole}}
 	if !IsFolder(output) {
 		return o, CheckOutput(output)
 	}
-	if parts := testset.Parts(set.Names()); set.Files > 0 && parts != nil {
+	if parts := deals.Parts(set.Cases); set.Files > 0 && parts != nil {
 		o.Parts = parts
 	}
 	return o, o.CheckFolder(inputs)
 }
 
 // CheckBeside refuses an output file that is one of the inputs.
-func CheckBeside(output string, inputs []testset.File) error {
+func CheckBeside(output string, inputs []fileset.File) error {
 	if info, err := os.Stat(output); err == nil && statAll(inputs).has(info) {
 		return fmt.Errorf("cannot write %s: it is an input", output)
 	}
@@ -58,7 +60,7 @@ func CheckBeside(output string, inputs []testset.File) error {
 // fileSet holds plain files by their time of change, which spares comparing each with each.
 type fileSet map[int64][]fs.FileInfo
 
-func statAll(files []testset.File) fileSet {
+func statAll(files []fileset.File) fileSet {
 	set := fileSet{}
 	for _, file := range files {
 		if info, err := os.Stat(file.Name); err == nil && info.Mode().IsRegular() {
@@ -73,7 +75,7 @@ func (s fileSet) has(file fs.FileInfo) bool {
 }
 
 // CheckFolder makes the folder, and refuses it if a file would land outside it or on deals.
-func (o Output) CheckFolder(inputs []testset.File) error {
+func (o Output) CheckFolder(inputs []fileset.File) error {
 	for _, part := range o.Parts {
 		if !filepath.IsLocal(part.File) || path.Clean(part.File) != part.File {
 			return fmt.Errorf("cannot write %q into %s: that is no name of a file inside it; give -o a file", part.File, o.Path)
@@ -89,7 +91,7 @@ func (o Output) CheckFolder(inputs []testset.File) error {
 	defer root.Close()
 	known := statAll(inputs)
 	for _, part := range o.Parts {
-		name := testset.Printable(filepath.Join(o.Path, part.File))
+		name := textfile.Printable(filepath.Join(o.Path, part.File))
 		switch info, err := root.Stat(part.File); {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
@@ -104,16 +106,16 @@ func (o Output) CheckFolder(inputs []testset.File) error {
 }
 
 // holdsDeals recognises the input of a job that an earlier command submitted.
-func holdsDeals(root *os.Root, part testset.Part) bool {
-	files := []testset.File{{Open: func() (io.ReadCloser, error) { return root.Open(part.File) }}}
-	reads := func(layout deckfile.Layout, options job.Options) bool {
-		_, err := testset.Read(files, layout, options)
+func holdsDeals(root *os.Root, part deals.Part) bool {
+	files := []fileset.File{{Open: func() (io.ReadCloser, error) { return root.Open(part.File) }}}
+	reads := func(layout deals.Layout, options job.Options) bool {
+		_, err := deals.Read(files, layout, options)
 		return err == nil
 	}
-	for _, err := range testset.ReadSolutions(files, make([]string, part.Cases)) {
+	for _, err := range solutions.Read(files, make([]job.NamedDeal, part.Cases)) {
 		if err != nil { // solutions as text would pass for deals too
-			return reads(deckfile.Detect, job.Options{Suits: "CDHS"}) || reads(deckfile.Detect, job.Options{}) ||
-				slices.ContainsFunc(deckfile.Layouts(), func(layout deckfile.Layout) bool { return reads(layout, job.Options{}) })
+			return reads(deals.Detect, job.Options{Suits: "CDHS"}) || reads(deals.Detect, job.Options{}) ||
+				slices.ContainsFunc(deals.Layouts(), func(layout deals.Layout) bool { return reads(layout, job.Options{}) })
 		}
 	}
 	return false
@@ -121,9 +123,9 @@ func holdsDeals(root *os.Root, part testset.Part) bool {
 
 // Write writes the solution that get returns for each case, counted from 0. Each file
 // numbers its cases from 1, so it can also be verified against its own input.
-func (o Output) Write(cmd *cobra.Command, format deckfile.Format, get func(i int) (job.Solution, error)) error {
-	writePart := func(w io.Writer, part testset.Part) error {
-		writer := deckfile.NewSolutionWriter(w, format)
+func (o Output) Write(cmd *cobra.Command, format solutions.Format, get func(i int) (job.Solution, error)) error {
+	writePart := func(w io.Writer, part deals.Part) error {
+		writer := solutions.NewWriter(w, format)
 		for i := range part.Cases {
 			solution, err := get(part.First + i)
 			if solution.Number = i + 1; err == nil {
@@ -145,7 +147,7 @@ func (o Output) Write(cmd *cobra.Command, format deckfile.Format, get func(i int
 	defer root.Close()
 	for _, part := range o.Parts {
 		if err := replaceIn(root, part.File, func(w io.Writer) error { return writePart(w, part) }); err != nil {
-			return fmt.Errorf("cannot write %s: %w", testset.Printable(filepath.Join(o.Path, part.File)), err)
+			return fmt.Errorf("cannot write %s: %w", textfile.Printable(filepath.Join(o.Path, part.File)), err)
 		}
 	}
 	return nil

@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"strings"
 
-	"warpath/internal/testset"
+	"warpath/internal/deals"
+	"warpath/internal/textfile"
 )
 
 // TestSet says what was read, with up to so many of the lines that were skipped.
-func TestSet(set testset.Set, skipped int) string {
+func TestSet(set deals.Set, skipped int) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "Read %s of ", Count(len(set.Cases), "case"))
 	least, most, _ := set.Cards()
@@ -27,7 +28,7 @@ func TestSet(set testset.Set, skipped int) string {
 	for _, line := range set.Skipped[:min(skipped, len(set.Skipped))] {
 		fmt.Fprintf(&text, "Skipped line %d", line.Line)
 		if line.File != "" {
-			fmt.Fprintf(&text, " of %s", testset.Printable(line.File))
+			fmt.Fprintf(&text, " of %s", textfile.Printable(line.File))
 		}
 		fmt.Fprintf(&text, ": %q\n", line.Text)
 	}

@@ -1,4 +1,4 @@
-package testset_test
+package deals_test
 
 import (
 	"path/filepath"
@@ -10,39 +10,42 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/deals"
-	"warpath/internal/deckfile"
-	"warpath/internal/testset"
+	"warpath/internal/fileset"
+	"warpath/internal/fileset/filetest"
+	"warpath/internal/job"
+	"warpath/internal/solutions"
+	"warpath/internal/textfile"
 )
 
 // FuzzZip reads any bytes as a zip. Few changes to a zip leave its checksums right,
 // so it also reads a sound zip of two files with any names and content.
 func FuzzZip(f *testing.F) {
-	f.Add(zipped(f, "t/=", "t/10.txt="+twoRounds, "t/2.csv=a,b\n2,1\n"), "../up.txt", `c:\2.txt`, "Title\n"+oneRound+twoRounds)
-	f.Add(zipped(f, "1="+strings.Repeat(twoRounds, 200)), "a/.b/c", "1#1", "0\n1\n")
-	f.Add(zipped(f), "1", "\xE9", `{"a": ["AS"], "b": ["2C"], "suits": "CDHS"}`)
+	f.Add(filetest.Zipped(f, "t/=", "t/10.txt="+twoRounds, "t/2.csv=a,b\n2,1\n"), "../up.txt", `c:\2.txt`, "Title\n"+oneRound+twoRounds)
+	f.Add(filetest.Zipped(f, "1="+strings.Repeat(twoRounds, 200)), "a/.b/c", "1#1", "0\n1\n")
+	f.Add(filetest.Zipped(f), "1", "\xE9", `{"a": ["AS"], "b": ["2C"], "suits": "CDHS"}`)
 
 	f.Fuzz(func(t *testing.T, data, first, second, content string) {
 		if strings.Contains(strings.ToLower(data+content), "generate") {
 			t.Skip("a few bytes can ask for millions of cards")
 		}
-		requireSound(t, files("t.zip=PK\x03\x04"+strings.TrimPrefix(data, "PK\x03\x04")))
+		requireSound(t, filetest.Files("t.zip=PK\x03\x04"+strings.TrimPrefix(data, "PK\x03\x04")))
 		if names := first + "/" + second; !strings.Contains(names, "=") && len(names) < 1000 && !strings.Contains(names+"/", "//") {
-			requireSound(t, files("="+zipped(t, first+"="+content, second+"="+twoRounds)))
+			requireSound(t, filetest.Files("="+filetest.Zipped(t, first+"="+content, second+"="+twoRounds)))
 		}
 	})
 }
 
-func requireSound(t *testing.T, list []testset.File) {
+func requireSound(t *testing.T, list []fileset.File) {
 	requireClear := func(err error) {
-		require.ErrorAs(t, err, new(*deckfile.Error))
+		require.ErrorAs(t, err, new(*textfile.Error))
 		require.True(t, utf8.ValidString(err.Error()) && !strings.ContainsFunc(err.Error(), unicode.IsControl), "%q", err)
 	}
-	for _, err := range testset.ReadSolutions(list, []string{"1#1", "1#2", "2"}) {
+	for _, err := range solutions.Read(list, []job.NamedDeal{{Name: "1#1"}, {Name: "1#2"}, {Name: "2"}}) {
 		if err != nil {
 			requireClear(err)
 		}
 	}
-	set, err := read(list)
+	set, err := readFiles(list)
 	if err != nil {
 		requireClear(err)
 		return
@@ -52,7 +55,7 @@ func requireSound(t *testing.T, list []testset.File) {
 		require.NoError(t, deals.CheckName(c.Name))
 		require.True(t, filepath.IsLocal(c.Name), "%q", c.Name)
 	}
-	again, err := read(packed(t, list))
+	again, err := readFiles(filetest.Packed(t, list))
 	require.NoError(t, err)
 	require.Equal(t, set.Cases, again.Cases, "the zip that submit sends must read as its input does")
 }

@@ -1,8 +1,6 @@
-package deckfile_test
+package deals_test
 
 import (
-	"encoding/csv"
-	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -11,27 +9,17 @@ import (
 	"pgregory.net/rapid"
 
 	"warpath/internal/deals"
-	"warpath/internal/deckfile"
+	"warpath/internal/fileset/filetest"
 	"warpath/internal/job"
 	"warpath/internal/war"
 	"warpath/internal/war/wartest"
 )
 
-func writeSet(t require.TestingT, layout deckfile.Layout, cases []job.NamedDeal) string {
+func writeSet(t require.TestingT, layout deals.Layout, cases []job.NamedDeal) string {
 	var text strings.Builder
-	w := deckfile.NewSetWriter(&text, layout, len(cases))
+	w := deals.NewWriter(&text, layout, len(cases))
 	for _, c := range cases {
 		require.NoError(t, w.Write(c))
-	}
-	require.NoError(t, w.Close())
-	return text.String()
-}
-
-func writeSolutions(t require.TestingT, format deckfile.Format, solutions []job.Solution) string {
-	var text strings.Builder
-	w := deckfile.NewSolutionWriter(&text, format)
-	for _, s := range solutions {
-		require.NoError(t, w.Write(s))
 	}
 	require.NoError(t, w.Close())
 	return text.String()
@@ -45,12 +33,9 @@ func generated(cases, cards int, seed uint64, split int) []job.NamedDeal {
 	return set
 }
 
-// names are rich in the characters that mean something to CSV, JSON and spreadsheets.
-var names = rapid.StringOfN(rapid.RuneFrom([]rune("=+-@'\"\\#,;| \t\n\u00A0\uFEFF\uFFFDab1é😀")), 0, 6, -1)
-
 // sets draws cases whose cards are 1..n, or are small enough to be mistaken for counts, or are any at all.
 var sets = rapid.SliceOfN(rapid.Custom(func(t *rapid.T) job.NamedDeal {
-	c := job.NamedDeal{Name: names.Draw(t, "name"), Deal: wartest.Deals(2, 12).Draw(t, "deal")}
+	c := job.NamedDeal{Name: filetest.Names.Draw(t, "name"), Deal: wartest.Deals(2, 12).Draw(t, "deal")}
 	if rapid.Bool().Draw(t, "small") {
 		cards := rapid.SliceOfNDistinct(rapid.Map(rapid.Int32Range(0, 9), func(n int32) war.Card { return war.Card(n) }), 2, 6, rapid.ID).Draw(t, "cards")
 		split := rapid.IntRange(1, len(cards)-1).Draw(t, "split")
@@ -62,12 +47,12 @@ var sets = rapid.SliceOfN(rapid.Custom(func(t *rapid.T) job.NamedDeal {
 // requireRoundTrip checks that cases come back from every layout that is named, and
 // that detection either finds the same or asks for the layout.
 func requireRoundTrip(t require.TestingT, cases []job.NamedDeal) {
-	for _, layout := range deckfile.Layouts() {
+	for _, layout := range deals.Layouts() {
 		text, want := writeSet(t, layout, cases), slices.Clone(cases)
 		for i := range want {
 			switch layout {
-			case deckfile.JSON:
-			case deckfile.CSV:
+			case deals.JSON:
+			case deals.CSV:
 				want[i].Name = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(want[i].Name)
 			default:
 				want[i].Name = ""
@@ -77,14 +62,14 @@ func requireRoundTrip(t require.TestingT, cases []job.NamedDeal) {
 		require.NoError(t, err, text)
 		require.Equal(t, want, set.Cases, text)
 
-		set, err = read(text, deckfile.Detect)
+		set, err = read(text, deals.Detect)
 		switch {
 		case err != nil:
 			require.ErrorContains(t, err, "set layout to", text)
 		case set.Layout == layout:
 			require.Equal(t, want, set.Cases, text)
 		default: // by chance the file holds 1..n in another layout, and by the rule that wins
-			require.Contains(t, []deckfile.Layout{deckfile.Lines, deckfile.Counted}, layout, text)
+			require.Contains(t, []deals.Layout{deals.Lines, deals.Counted}, layout, text)
 			for _, c := range set.Cases {
 				require.LessOrEqual(t, int(slices.Max(slices.Concat(c.Deal.A, c.Deal.B))), c.Deal.Size(), text)
 			}
@@ -103,8 +88,8 @@ func TestGeneratedSetsNeedNoLayout(t *testing.T) {
 		cards := rapid.IntRange(3, 9).Draw(t, "cards")
 		cases := generated(rapid.IntRange(1, 4).Draw(t, "cases"), cards,
 			rapid.Uint64().Draw(t, "seed"), rapid.IntRange(1, cards-1).Draw(t, "split"))
-		for _, layout := range deckfile.Layouts() {
-			set, err := read(writeSet(t, layout, cases), deckfile.Detect)
+		for _, layout := range deals.Layouts() {
+			set, err := read(writeSet(t, layout, cases), deals.Detect)
 			require.NoError(t, err)
 			require.Equal(t, deals.Content{Cases: cases, Layout: layout}, set)
 		}
@@ -123,46 +108,12 @@ func TestACountedFileThatIsCutShortIsRefused(t *testing.T) {
 				}
 			}
 		}
-		text := strings.TrimSpace(writeSet(t, deckfile.Counted, cases))
+		text := strings.TrimSpace(writeSet(t, deals.Counted, cases))
 		for cut, char := range text {
 			if (char == ' ' || char == '\n') && strings.Contains(text[:cut], " ") {
-				_, err := read(text[:cut], deckfile.Detect)
+				_, err := read(text[:cut], deals.Detect)
 				require.Error(t, err, text[:cut])
 			}
 		}
 	})
-}
-
-func TestAnySolutionsComeBackFromAnyFormat(t *testing.T) {
-	t.Parallel()
-	wartest.Check(t, func(t *rapid.T) {
-		solutions := make([]job.Solution, rapid.IntRange(1, 5).Draw(t, "cases"))
-		for i := range solutions {
-			moves, err := war.ParseMoves(rapid.StringMatching(`[01]{0,40}`).Draw(t, "moves"))
-			require.NoError(t, err)
-			solutions[i] = job.Solution{Number: i + 1, Name: names.Draw(t, "name"), Moves: moves}
-		}
-		requireSolutionsRoundTrip(t, solutions)
-		require.True(t, json.Valid([]byte(writeSolutions(t, deckfile.FormatJSON, solutions))))
-
-		rows, err := csv.NewReader(strings.NewReader(writeSolutions(t, deckfile.FormatCSV, solutions))).ReadAll()
-		require.NoError(t, err)
-		for _, row := range rows {
-			require.NotRegexp(t, `^\s*[=+@-]`, row[1], "a spreadsheet would run this name")
-		}
-	})
-}
-
-// requireSolutionsRoundTrip takes a solution, or no moves, for each case in order.
-func requireSolutionsRoundTrip(t require.TestingT, solutions []job.Solution) {
-	for _, format := range deckfile.Formats() {
-		text, got := writeSolutions(t, format, solutions), make([]string, len(solutions))
-		for s, err := range solutionsIn(strings.NewReader(text), len(solutions)) {
-			require.NoError(t, err, text)
-			got[s.Number-1] = s.Moves.String()
-		}
-		for i, s := range solutions {
-			require.Equal(t, s.Moves.String(), got[i], text)
-		}
-	}
 }

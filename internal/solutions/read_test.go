@@ -1,4 +1,4 @@
-package deckfile_test
+package solutions_test
 
 import (
 	"cmp"
@@ -11,19 +11,20 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"warpath/internal/deckfile"
+	"warpath/internal/fileset/filetest"
 	"warpath/internal/job"
-	"warpath/internal/war"
+	"warpath/internal/solutions"
+	"warpath/internal/textfile"
 )
 
 func solutionsIn(r io.Reader, cases int) iter.Seq2[job.Solution, error] {
-	return new(solutionReader).ReadSolutions(r, make([]string, cases))
+	return new(solutions.Reader).ReadSolutions(r, make([]string, cases))
 }
 
 // readSolutions lists the solutions of three cases as "number=moves", up to the first error.
 func readSolutions(r io.Reader) (string, error) {
 	var found []string
-	for s, err := range new(solutionReader).ReadSolutions(r, []string{"x", "y", "z"}) {
+	for s, err := range new(solutions.Reader).ReadSolutions(r, []string{"x", "y", "z"}) {
 		if err != nil {
 			return "", err
 		}
@@ -58,7 +59,7 @@ var solutionSamples = []struct{ text, want string }{
 func TestReadsSolutionsInEveryDisguise(t *testing.T) {
 	t.Parallel()
 	for _, s := range solutionSamples {
-		for name, disguise := range disguises {
+		for name, disguise := range filetest.Disguises {
 			if strings.HasPrefix(name, "UTF") && strings.Contains(s.text, "\x9A") {
 				continue
 			}
@@ -105,11 +106,11 @@ func TestSolutionRefusalsNameTheCause(t *testing.T) {
 	t.Parallel()
 	for _, r := range solutionRefusals {
 		var err error
-		for _, last := range new(solutionReader).ReadSolutions(strings.NewReader(r.text), []string{"x", "y", "z"}) {
+		for _, last := range new(solutions.Reader).ReadSolutions(strings.NewReader(r.text), []string{"x", "y", "z"}) {
 			err = cmp.Or(last, err)
 		}
 		require.ErrorContains(t, err, r.want, "%q", r.text)
-		require.ErrorAs(t, err, new(*deckfile.Error))
+		require.ErrorAs(t, err, new(*textfile.Error))
 	}
 }
 
@@ -118,7 +119,7 @@ func TestAFailedReadOfSolutionsIsNeverTakenForTheEnd(t *testing.T) {
 	for _, s := range solutionSamples {
 		for cut := range len(s.text) + 1 {
 			_, err := readSolutions(io.MultiReader(strings.NewReader(s.text[:cut]), iotest.ErrReader(io.ErrUnexpectedEOF)))
-			require.ErrorAs(t, err, new(*deckfile.ReadError), "%q", s.text[:cut])
+			require.ErrorAs(t, err, new(*textfile.ReadError), "%q", s.text[:cut])
 		}
 	}
 }
@@ -137,45 +138,11 @@ func TestSolutionsAreYieldedBeforeTheFileEnds(t *testing.T) {
 	}
 }
 
-func TestWritesEachFormat(t *testing.T) {
-	t.Parallel()
-	moves, err := war.ParseMoves("011")
-	require.NoError(t, err)
-	solutions := []job.Solution{{Number: 1, Name: "=SUM(1,2)", Moves: moves, FoundBy: "exact", LowerBound: 3}, {Number: 2, LowerBound: 1}}
-	for format, want := range map[deckfile.Format]string{
-		deckfile.FormatText: "011\n-\n",
-		deckfile.FormatCSV:  "number,name,length,moves\n1,\"'=SUM(1,2)\",3,011\n2,,,\n",
-		deckfile.FormatJSON: `{"solutions":[
-{"number":1,"name":"=SUM(1,2)","length":3,"moves":"011","found_by":"exact","lower_bound":3,"optimal":true},
-{"number":2,"name":null,"length":null,"moves":null,"found_by":null,"lower_bound":1,"optimal":false}
-]}
-`,
-	} {
-		require.Equal(t, want, writeSolutions(t, format, solutions))
-	}
-	require.JSONEq(t, `{"solutions": []}`, writeSolutions(t, deckfile.FormatJSON, nil))
-}
-
 func TestANameThatTwoCasesHaveMatchesNeither(t *testing.T) {
 	t.Parallel()
 	var last error
-	for _, err := range new(solutionReader).ReadSolutions(strings.NewReader("name,moves\nx,1\n"), []string{"x", "x"}) {
+	for _, err := range new(solutions.Reader).ReadSolutions(strings.NewReader("name,moves\nx,1\n"), []string{"x", "x"}) {
 		last = err
 	}
 	require.ErrorContains(t, last, "1 solution for 2 cases")
-}
-
-func TestWritesAReportThatASpreadsheetCannotRun(t *testing.T) {
-	t.Parallel()
-	var text strings.Builder
-	w := deckfile.NewReportWriter(&text)
-	require.NoError(t, w.Write(job.CaseSummary{
-		Number: 1, Name: "a;=1", Cards: 8, Winner: war.B, Standing: job.Standing{Length: 6, LowerBound: 6}, FoundBy: "@me", Attempts: 2,
-	}))
-	require.NoError(t, w.Write(job.CaseSummary{Number: 2, Cards: 3, Winner: war.A, Standing: job.Standing{LowerBound: 1}}))
-	require.NoError(t, w.Close())
-	require.Equal(t, `number,name,cards,winner,length,lower_bound,optimal,found_by,attempts
-1,"a;=1",8,b,6,6,true,'@me,2
-2,,3,a,,1,false,,0
-`, text.String())
 }

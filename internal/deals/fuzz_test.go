@@ -1,31 +1,20 @@
-package deckfile_test
+package deals_test
 
 import (
-	"encoding/json"
-	"errors"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/deals"
-	"warpath/internal/deckfile"
+	"warpath/internal/fileset/filetest"
 	"warpath/internal/job"
 	"warpath/internal/war"
 )
-
-// requireClearError checks that an error is about the content, and is fit to be shown.
-func requireClearError(t *testing.T, err error) {
-	require.ErrorAs(t, err, new(*deckfile.Error))
-	require.True(t, utf8.ValidString(err.Error()))
-	require.False(t, strings.ContainsFunc(err.Error(), unicode.IsControl), "%q", err)
-	require.Less(t, len(err.Error()), 1000)
-}
 
 var onlyNumbers = regexp.MustCompile(`^[0-9 ,;|/\t\r\n]*$`)
 
@@ -39,28 +28,28 @@ func FuzzRead(f *testing.F) {
 	for _, text := range packs {
 		f.Add(text)
 	}
-	f.Add(gzipped(samples[0].text))
-	f.Add(disguises["UTF-16LE"](samples[0].text))
+	f.Add(filetest.Gzipped(samples[0].text))
+	f.Add(filetest.Disguises["UTF-16LE"](samples[0].text))
 
 	f.Fuzz(func(t *testing.T, text string) {
 		if set, err := (&deals.Reader{Suits: "SHDC"}).ReadSet(strings.NewReader(text)); err != nil {
-			requireClearError(t, err)
+			filetest.RequireClearError(t, err)
 		} else {
 			requireValid(t, set)
 			for _, c := range set.Cases {
 				require.LessOrEqual(t, int(slices.Max(slices.Concat(c.Deal.A, c.Deal.B))), war.PackSize)
 			}
 		}
-		for _, layout := range deckfile.Layouts() {
+		for _, layout := range deals.Layouts() {
 			if set, err := read(text, layout); err != nil {
-				requireClearError(t, err)
+				filetest.RequireClearError(t, err)
 			} else {
 				requireValid(t, set)
 			}
 		}
-		set, err := read(text, deckfile.Detect)
+		set, err := read(text, deals.Detect)
 		if err != nil {
-			requireClearError(t, err)
+			filetest.RequireClearError(t, err)
 			return
 		}
 		requireValid(t, set)
@@ -72,7 +61,7 @@ func FuzzRead(f *testing.F) {
 		again, err := read(text, set.Layout)
 		require.NoError(t, err, "the layout that was detected must read the file")
 		require.Equal(t, set, again)
-		if onlyNumbers.MatchString(text) && set.Layout != deckfile.Counted && set.Skipped.Line == 0 {
+		if onlyNumbers.MatchString(text) && set.Layout != deals.Counted && set.Skipped.Line == 0 {
 			requireEveryNumberIsACard(t, text, set)
 		}
 	})
@@ -98,35 +87,4 @@ func requireEveryNumberIsACard(t *testing.T, text string, set deals.Content) {
 		cards = slices.Concat(cards, c.Deal.A, c.Deal.B)
 	}
 	require.Equal(t, numbers, cards)
-}
-
-func FuzzReadSolutions(f *testing.F) {
-	for _, s := range slices.Concat(solutionSamples, solutionRefusals) {
-		f.Add(s.text)
-	}
-	f.Add(gzipped(solutionSamples[0].text))
-
-	f.Fuzz(func(t *testing.T, text string) {
-		solutions := []job.Solution{{Number: 1}, {Number: 2}, {Number: 3}}
-		seen := map[int]bool{}
-		var last error
-		for s, err := range new(solutionReader).ReadSolutions(strings.NewReader(text), []string{"x", "y", "z"}) {
-			require.NoError(t, last, "nothing follows an error in the file as a whole")
-			if err != nil {
-				requireClearError(t, err)
-			}
-			if s.Number == 0 {
-				require.Error(t, err)
-				last = err
-				continue
-			}
-			require.False(t, seen[s.Number])
-			require.Equal(t, err == nil, s.Moves.Len() > 0)
-			seen[s.Number], solutions[s.Number-1] = true, s
-		}
-		if json.Valid([]byte(text)) {
-			require.False(t, errors.Is(last, deckfile.ErrMalformed), "valid JSON was called malformed: %v", last)
-		}
-		requireSolutionsRoundTrip(t, solutions)
-	})
 }

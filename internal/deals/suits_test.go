@@ -1,4 +1,4 @@
-package deckfile_test
+package deals_test
 
 import (
 	"strings"
@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/deals"
-	"warpath/internal/solutions"
+	"warpath/internal/fileset/filetest"
 	"warpath/internal/war"
 )
 
@@ -33,7 +33,7 @@ func TestPlayingCardsGoByTheirSuits(t *testing.T) {
 	t.Parallel()
 	for _, text := range packs {
 		for suits, want := range map[war.Suits]string{"CDHS": "42 35 49 | 38 1 52", "SHDC": "43 34 52 | 39 4 49"} {
-			for name, disguise := range disguises {
+			for name, disguise := range filetest.Disguises {
 				set, err := readPack(disguise(text), suits)
 				require.NoError(t, err, "%s: %q", name, text)
 				require.Equal(t, want, show(set), "%s: %q", name, text)
@@ -72,5 +72,3 @@ func TestWithSuitsEveryCardIsAPlayingCard(t *testing.T) {
 		require.ErrorContains(t, err, want)
 	}
 }
-
-type solutionReader = solutions.Reader
