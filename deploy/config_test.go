@@ -99,15 +99,13 @@ func TestGrafanaIsWiredToTheDashboardAndPrometheus(t *testing.T) {
 
 	source := load[struct {
 		Datasources []struct {
-			UID      string
+			Type     string
 			JSONData struct {
 				TimeInterval string `yaml:"timeInterval"`
 			} `yaml:"jsonData"`
 		}
 	}](t, grafana.source(t, "/etc/grafana/provisioning/datasources/prometheus.yaml")).Datasources[0]
-	for _, panel := range panels(t) {
-		require.Equal(t, source.UID, *panel.Datasource.Uid, *panel.Title)
-	}
+	require.Equal(t, source.Type, *board(t).Templating.List[0].Query.String)
 	require.Equal(t, load[prometheusConfig](t, prometheusFile).Global.ScrapeInterval, source.JSONData.TimeInterval)
 }
 

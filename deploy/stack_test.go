@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -46,12 +47,12 @@ func TestStack(t *testing.T) {
 	client, err := api.NewClient(urls["api"])
 	require.NoError(t, err)
 	set := api.TestSet{Generate: &api.Recipe{Cases: 20, Cards: 200}}
-	job, err := client.SubmitSet(t.Context(), set, api.SubmitOptions{Name: "the\n\"finals\""})
+	job, err := client.SubmitSet(t.Context(), set, api.SubmitOptions{Name: "heats"})
 	require.NoError(t, err)
 
-	variables := strings.NewReplacer("$job", job.ID, "$__rate_interval", "20s", "$__range", "30m")
-	query := func(c require.TestingT, expr string) model.Vector {
-		value, warnings, _, err := prom.Query(t.Context(), variables.Replace(expr), time.Time{})
+	ask := func(c require.TestingT, expr string, variables ...string) model.Vector {
+		expr = strings.NewReplacer(append(variables, "$job", ".+", "$detail", job.ID, "$__range", "30m")...).Replace(expr)
+		value, warnings, _, err := prom.Query(t.Context(), expr, time.Time{})
 		require.NoError(c, err, expr)
 		require.Empty(c, warnings, expr)
 		return value.(model.Vector)
@@ -61,7 +62,7 @@ func TestStack(t *testing.T) {
 		require.EventuallyWithT(t, check, servicetest.Patience, 5*servicetest.Tick)
 	}
 
-	t.Run("every panel has data", func(t *testing.T) {
+	t.Run("every panel has data at Prometheus's default scrape", func(t *testing.T) {
 		all := panels(t)
 		eventually(t, func(c *assert.CollectT) {
 			_, err := client.Job(t.Context(), job.ID) // traffic for the API's panels
@@ -70,7 +71,7 @@ func TestStack(t *testing.T) {
 				require.NotEmpty(c, panel.Targets, *panel.Title)
 				for _, target := range panel.Targets {
 					expr := target.(*promquery.Dataquery).Expr
-					samples := query(c, expr)
+					samples := ask(c, expr, "$__rate_interval", rateInterval(c, target.(*promquery.Dataquery)))
 					require.NotEmpty(c, samples, "%s: %s", *panel.Title, expr)
 					for _, sample := range samples {
 						value := float64(sample.Value)
@@ -87,7 +88,7 @@ func TestStack(t *testing.T) {
 			names := metricNames(t, file)
 			require.NotEmpty(t, names, file)
 			for _, name := range names {
-				require.NotEmpty(t, query(t, fmt.Sprintf(`{__name__=~"%s(_count)?"}`, name)), "%s in %s", name, file)
+				require.NotEmpty(t, ask(t, fmt.Sprintf(`{__name__=~"%s(_count)?"}`, name)), "%s in %s", name, file)
 			}
 		}
 	})
@@ -104,44 +105,79 @@ func TestStack(t *testing.T) {
 		}
 	})
 
-	t.Run("the selector lists the newest job first", func(t *testing.T) {
-		unnamed, err := client.SubmitSet(t.Context(), api.TestSet{Generate: &api.Recipe{Cases: 1, Cards: 4}}, api.SubmitOptions{})
-		require.NoError(t, err)
-		selector := board(t).Templating.List[0]
-		expr := strings.TrimSuffix(strings.TrimPrefix(*selector.Query.String, "query_result("), ")")
-		pattern := regexp.MustCompile(strings.Trim(*selector.Regex, "/"))
-		eventually(t, func(c *assert.CollectT) {
-			var options [][]string
-			for _, sample := range query(c, expr) {
+	other, err := client.SubmitSet(t.Context(), api.TestSet{Generate: &api.Recipe{Cases: 3, Cards: 6}}, api.SubmitOptions{Objective: api.ObjectiveProofs})
+	require.NoError(t, err)
+	_, err = client.Edit(t.Context(), job.ID, api.JobEdit{Name: new("the\n\"finals\"")})
+	require.NoError(t, err)
+	_, err = client.Stop(t.Context(), job.ID)
+	require.NoError(t, err)
+	title, otherTitle := "the\n\"finals\" ("+job.ID[28:]+")", " ("+other.ID[28:]+")"
+
+	t.Run("the selectors list the newest job first, and a renamed one once", func(t *testing.T) {
+		jobs, detail := board(t).Templating.List[1], board(t).Templating.List[2]
+		require.True(t, *jobs.Multi && *jobs.IncludeAll)
+		require.Equal(t, []string{"$__all"}, jobs.Current.Value.ArrayOfString)
+		options := func(c require.TestingT, selector dashboard.VariableModel, chosen string) (found [][]string) {
+			expr := strings.TrimSuffix(strings.TrimPrefix(*selector.Query.String, "query_result("), ")")
+			for _, sample := range ask(c, expr, "$job", chosen) {
 				// The text that Grafana makes of a result, and applies the pattern to.
 				text := fmt.Sprintf(`{job_id="%s", title="%s"} %v 0`, sample.Metric["job_id"], sample.Metric["title"], sample.Value)
-				match := pattern.FindStringSubmatch(text)
+				match := regexp.MustCompile(strings.Trim(*selector.Regex, "/")).FindStringSubmatch(text)
 				require.NotNil(c, match, text)
-				options = append(options, match[1:])
+				found = append(found, match[1:])
 			}
-			require.Equal(c, [][]string{
-				{unnamed.ID, "(" + unnamed.ID[28:] + ")"},
-				{job.ID, "the\n\"finals\" (" + job.ID[28:] + ")"},
-			}, options)
+			return found
+		}
+		both := [][]string{{other.ID, otherTitle[1:]}, {job.ID, title}}
+		eventually(t, func(c *assert.CollectT) {
+			require.Equal(c, both, options(c, jobs, job.ID))
+			require.Equal(c, both, options(c, detail, *jobs.AllValue))
+			require.Equal(c, both, options(c, detail, "("+job.ID+"|"+other.ID+")"))
+			require.Equal(c, both[1:], options(c, detail, job.ID))
 		})
 	})
 
-	t.Run("the top row agrees with the API, and empties when the job is deleted", func(t *testing.T) {
-		_, err := client.Stop(t.Context(), job.ID)
-		require.NoError(t, err)
-		lines := panels(t)[0].Targets
+	t.Run("the top panels agree with the API, whatever the objective", func(t *testing.T) {
 		eventually(t, func(c *assert.CollectT) {
-			stopped, err := client.Job(t.Context(), job.ID)
+			want, rows := map[string][]int{}, map[string][]int{}
+			for id, name := range map[string]string{job.ID: title, other.ID: otherTitle} {
+				j, err := client.Job(t.Context(), id)
+				require.NoError(c, err)
+				require.NotNil(c, j.Worst)
+				want[name] = []int{*j.Worst, j.LowerBound, *j.Worst - j.LowerBound, j.Optimal, j.Cases}
+			}
+			for _, target := range panels(t)[1].Targets {
+				for _, sample := range ask(c, target.(*promquery.Dataquery).Expr) {
+					name := string(sample.Metric["title"])
+					rows[name] = append(rows[name], int(sample.Value))
+				}
+			}
+			require.Equal(c, want, rows)
+
+			expr := strings.NewReplacer("$job", ".+", "$__range", "30m").Replace(panels(t)[0].Targets[0].(*promquery.Dataquery).Expr)
+			now := time.Now()
+			lines, _, _, err := prom.QueryRange(t.Context(), expr, promv1.Range{Start: now.Add(-30 * time.Minute), End: now, Step: time.Second})
 			require.NoError(c, err)
-			for i, want := range []float64{float64(*stopped.Worst), *stopped.Mean, float64(stopped.LowerBound)} {
-				samples := query(c, lines[i].(*promquery.Dataquery).Expr)
-				require.Len(c, samples, 1)
-				require.InDelta(c, want, float64(samples[0].Value), 0.051)
+			require.Len(c, lines, 2, "a renamed job has one line")
+			for _, line := range lines.(model.Matrix) {
+				require.Contains(c, want, string(line.Metric["title"]))
+				require.EqualValues(c, want[string(line.Metric["title"])][0], line.Values[len(line.Values)-1].Value)
 			}
 		})
-		require.NoError(t, client.Delete(t.Context(), job.ID))
-		eventually(t, func(c *assert.CollectT) { require.Empty(c, query(c, `{job_id="$job"}`)) })
 	})
+
+	t.Run("a deleted job's series go", func(t *testing.T) {
+		require.NoError(t, client.Delete(t.Context(), job.ID))
+		eventually(t, func(c *assert.CollectT) { require.Empty(c, ask(c, `{job_id="$detail"}`)) })
+	})
+}
+
+// rateInterval is the least $__rate_interval that Grafana gives a query, from a data source with its
+// default settings. A second here stands for a minute, since that is how often the test scrapes.
+func rateInterval(t require.TestingT, query *promquery.Dataquery) string {
+	step, err := time.ParseDuration(*cmp.Or(query.Interval, new("15s")))
+	require.NoError(t, err)
+	return model.Duration(4 * step / 60).String()
 }
 
 func board(t *testing.T) (d dashboard.Dashboard) { //nolint:staticcheck // the classic schema is the one that is provisioned

@@ -35,7 +35,7 @@ func (m *Metrics) Instrument(next http.Handler) http.Handler {
 
 func methodLabel(r *http.Request) string {
 	switch r.Method {
-	case http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodDelete, http.MethodOptions:
+	case http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete, http.MethodOptions:
 		return r.Method
 	default:
 		return "other"

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -62,7 +63,7 @@ func TestJobSeriesFollowTheJobs(t *testing.T) {
 	m := metrics.New(metrics.Build{})
 	m.WatchJobs(func(context.Context) ([]job.Job, error) { return jobs, nil })
 	series := func() []string {
-		lines := scrape(t, m, "warpath_job_")
+		lines := slices.DeleteFunc(scrape(t, m, "warpath_job_"), func(line string) bool { return strings.HasPrefix(line, "read_") })
 		for i := range lines {
 			lines[i] = strings.Replace(lines[i], `job_id="`+id+`",name="a \"b\"\nc"`, "…", 1)
 		}
@@ -140,7 +141,7 @@ func TestRequestLabelsAreBounded(t *testing.T) {
 		require.NoError(t, http.NewResponseController(w).Flush())
 	})
 	for i := range 3 {
-		for _, format := range []string{"GET /jobs/%d", "GET /jobs/%d?refuse", "GET /jobs/%d/events", "GET /%d", "BREW%d /"} {
+		for _, format := range []string{"GET /jobs/%d", "GET /jobs/%d?refuse", "GET /jobs/%d/events", "GET /%d", "PATCH /%d", "BREW%d /"} {
 			method, target, _ := strings.Cut(fmt.Sprintf(format, i), " ")
 			router.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(method, target, nil))
 		}
@@ -151,11 +152,13 @@ func TestRequestLabelsAreBounded(t *testing.T) {
 		`{code="401",method="GET",route="/jobs/{id}"} 3`,
 		`{code="200",method="GET",route="/jobs/{id}/events"} 3`,
 		`{code="404",method="GET",route="unmatched"} 3`,
+		`{code="404",method="PATCH",route="unmatched"} 3`,
 		`{code="405",method="other",route="unmatched"} 3`,
 	}, scrape(t, m, "warpath_http_requests_total"))
 	require.ElementsMatch(t, []string{
 		`{method="GET",route="/jobs/{id}"} 6`,
 		`{method="GET",route="unmatched"} 3`,
+		`{method="PATCH",route="unmatched"} 3`,
 		`{method="other",route="unmatched"} 3`,
 	}, scrape(t, m, "warpath_http_request_duration_seconds_count"), "event streams are not timed")
 	require.Equal(t, []string{"0"}, scrape(t, m, "warpath_http_requests_in_flight"))

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/grafana/grafana-foundation-sdk/go/dashboard"
+	"github.com/grafana/grafana-foundation-sdk/go/prometheus"
 	"github.com/stretchr/testify/require"
 )
 
@@ -25,7 +26,41 @@ func TestNoOptionIsEmpty(t *testing.T) {
 	require.NotContains(t, string(text), `: ""`)
 }
 
-func TestPanelsAreDescribedAndFillTheGrid(t *testing.T) {
+// These are the rules that Grafana's linters, gcx and dashboard-linter, document for a dashboard that
+// is shared. Those on the labels job and instance do not apply, since every panel is of the whole fleet.
+func TestItCanBeImportedAnywhere(t *testing.T) {
+	board, err := warpath().Build()
+	require.NoError(t, err)
+	require.Nil(t, board.Id)
+	require.Nil(t, board.Uid)
+	require.False(t, *board.Editable)
+
+	variable := board.Templating.List[0]
+	require.Equal(t, dashboard.VariableTypeDatasource, variable.Type)
+	require.Equal(t, "datasource", variable.Name)
+	require.Equal(t, "prometheus", *variable.Query.String)
+	for _, variable := range board.Templating.List[1:] {
+		require.Equal(t, "${datasource}", *variable.Datasource.Uid, variable.Name)
+		require.Equal(t, dashboard.VariableRefreshOnTimeRangeChanged, *variable.Refresh, variable.Name)
+	}
+	for _, item := range board.Panels {
+		panel := item.Panel
+		if panel == nil {
+			continue
+		}
+		require.NotEmpty(t, *panel.Description, *panel.Title)
+		require.NotEmpty(t, *panel.FieldConfig.Defaults.Unit, *panel.Title)
+		require.Equal(t, "${datasource}", *panel.Datasource.Uid, *panel.Title)
+		for _, target := range panel.Targets {
+			query := target.(prometheus.Dataquery)
+			require.Equal(t, panel.Datasource, query.Datasource, *panel.Title)
+			require.NotRegexp(t, `\[\d`, query.Expr, "a fixed window suits only some scrape intervals")
+			require.NotRegexp(t, `="\$job"`, query.Expr, "several values need =~")
+		}
+	}
+}
+
+func TestPanelsFillTheGrid(t *testing.T) {
 	board, err := warpath().Build()
 	require.NoError(t, err)
 
@@ -36,8 +71,6 @@ func TestPanelsAreDescribedAndFillTheGrid(t *testing.T) {
 	for _, item := range board.Panels {
 		var at *dashboard.GridPos
 		if panel := item.Panel; panel != nil {
-			require.NotEmpty(t, *panel.Description, *panel.Title)
-			require.NotEmpty(t, *panel.FieldConfig.Defaults.Unit, *panel.Title)
 			at = panel.GridPos
 		} else {
 			at = item.RowPanel.GridPos

@@ -12,82 +12,32 @@ const whole = "locale"
 // builder writes Grafana's classic schema, which every version can provision from a file.
 type builder = dashboard.DashboardBuilder //nolint:staticcheck // see above
 
+// warpath has no uid, so that it takes nobody's place in the Grafana that imports it.
 func warpath() *builder {
-	board := dashboard.NewDashboardBuilder("Warpath"). //nolint:staticcheck // see builder
-								Uid("warpath").
-								Description("How a job's score is improving, and the health of the service behind it.").
-								Tags([]string{"warpath"}).
-								Time("now-30m", "now").Refresh("5s").
-								Tooltip(dashboard.DashboardCursorSyncCrosshair).
-								WithVariable(jobSelector())
-	addJob(board)
+	board := dashboard.NewDashboardBuilder("Warpath") //nolint:staticcheck // see builder
+	board.Description("How the worst length of each job is falling, and the health of the service behind it.").
+		Tags([]string{"warpath"}).Readonly().
+		Time("now-30m", "now").Refresh("5s").
+		Tooltip(dashboard.DashboardCursorSyncCrosshair).
+		WithVariable(dashboard.NewDatasourceVariableBuilder("datasource").Label("Data source").Type("prometheus"))
+	addJobs(board)
+	addDetail(board)
 	addSearch(board)
 	addAPI(board)
 	addDatabase(board)
 	return board
 }
 
-// jobSelector lists the jobs seen in the time range, newest first. Each is shown
-// by its name, which may be missing or repeated, and the end of its id.
-func jobSelector() *dashboard.QueryVariableBuilder {
-	const query = `query_result(sort_desc(max by (job_id, title) (label_join(label_replace(` +
-		`last_over_time(warpath_job_created_timestamp_seconds[$__range]), ` +
-		`"tail", "($1)", "job_id", ".*(.{8})"), "title", " ", "name", "tail"))))`
-	return dashboard.NewQueryVariableBuilder("job").
-		Label("Job").Description("The job in the top row and in Cases.").
-		Datasource(source).
-		Query(dashboard.StringOrMap{String: new(query)}).
-		Regex(`/job_id="(?<value>[^"]+)", ?title=" ?(?<text>[\s\S]*)"/`). // a name may have a line break
-		Refresh(dashboard.VariableRefreshOnTimeRangeChanged).
-		Sort(dashboard.VariableSortDisabled)
-}
-
-func addJob(board *builder) {
-	const (
-		score = `max by (job_id, objective) (warpath_job_score{job_id="$job"})`
-
-		// The other objectives' scores are on another scale than one game's length.
-		besideWorst = ` and on (job_id) warpath_job_score{job_id="$job", objective="worst"}`
-	)
-	board.
-		WithPanel(chart("Score", whole,
-			"What the job's objective counts: rounds in its longest solution, rounds in all of them, or proofs. "+
-				"The worst length comes with the mean, and the lower bound that it cannot pass.",
-			line{"{{objective}}", "red", score},
-			line{"mean", "blue", `max by (job_id) (warpath_job_mean_rounds{job_id="$job"})` + besideWorst},
-			line{"lower bound", "green", `max by (job_id) (warpath_job_lower_bound_rounds{job_id="$job"})` + besideWorst},
-		).Span(16).Height(10).Decimals(0).FillOpacity(0).
-			LineInterpolation(common.LineInterpolationStepAfter)).
-		WithPanel(figure("Score now", whole,
-			"The worst length, the total length or the proofs, by the job's objective. There is none until every case is solved.",
-			score, base("red"),
-		).Height(10).NoValue("not yet")).
-		WithPanel(figure("Since it improved", units.Seconds,
-			"Time since the job's objective last improved.",
-			`time() - max by (job_id) (warpath_job_last_improvement_timestamp_seconds{job_id="$job"})`,
-			base("green"), from(300, "yellow"), from(3600, "text"),
-		).Height(10).Decimals(0).NoValue("not yet"))
-}
-
 func addSearch(board *builder) {
-	cases := func(status string) string {
-		return `max by (job_id) (warpath_job_cases{job_id="$job", status="` + status + `"})`
-	}
 	board.WithRow(dashboard.NewRowBuilder("Search")).
-		WithPanel(chart("Cases", whole,
-			"The job's cases: proven optimal, solved but not proven, and without a solution yet.",
-			line{"proven", "green", cases("optimal")},
-			line{"solved", "blue", cases("solved")},
-			line{"unsolved", "orange", cases("unsolved")},
-		).Stacking(stacked()).FillOpacity(40).Decimals(0)).
 		WithPanel(chart("Improvements a second", units.Short,
 			"Attempts that found a shorter solution or a higher bound, over all jobs.",
 			line{"{{strategy}}", "", `sum by (strategy) (rate(warpath_attempts_total{outcome="improved"}[$__rate_interval]))`},
-		)).
+		).Span(12)).
 		WithPanel(chart("States a second", units.Short,
 			"Positions examined, over all jobs. Those of the exact search are weighted by their cost.",
 			line{"{{strategy}}", "", `sum by (strategy) (rate(warpath_states_total[$__rate_interval]))`},
-		).Stacking(stacked())).
+		).Span(12).Stacking(stacked())).
 		WithPanel(figure("Workers", whole,
 			"Workers in all processes, busy or idle.",
 			`sum(warpath_workers)`, base("red"), from(1, "green"),
@@ -97,14 +47,14 @@ func addSearch(board *builder) {
 			`sum(max by (job_id) (warpath_job_running)) or vector(0)`, base("text"),
 		)).
 		WithPanel(chart("Workers busy", units.PercentUnit,
-			"The share of the workers' time spent searching, over a minute. "+
+			"The share of the workers' time spent searching. "+
 				"If it is low while a job runs, they are waiting for the database.",
-			line{"busy", "green", `clamp_max(sum(rate(warpath_search_seconds_total[1m])) / (sum(warpath_workers) > 0), 1)`},
+			line{"busy", "green", `clamp_max(sum(rate(warpath_search_seconds_total[$__rate_interval])) / (sum(warpath_workers) > 0), 1)`},
 		).Max(1)).
 		WithPanel(chart("Attempt duration", units.Seconds,
 			"The mean length of an attempt. It grows as the cases get harder to improve.",
-			line{"{{strategy}}", "", `sum by (strategy) (rate(warpath_attempt_duration_seconds_sum[1m])) / ` +
-				`(sum by (strategy) (rate(warpath_attempt_duration_seconds_count[1m])) > 0)`},
+			line{"{{strategy}}", "", `sum by (strategy) (rate(warpath_attempt_duration_seconds_sum[$__rate_interval])) / ` +
+				`(sum by (strategy) (rate(warpath_attempt_duration_seconds_count[$__rate_interval])) > 0)`},
 		))
 }
 
@@ -127,15 +77,15 @@ func addAPI(board *builder) {
 }
 
 func addDatabase(board *builder) {
-	upOrAway := dashboard.ValueMapping{ValueMap: &dashboard.ValueMap{
+	upOrNot := dashboard.ValueMapping{ValueMap: &dashboard.ValueMap{
 		Type:    dashboard.MappingTypeValueToText,
-		Options: map[string]dashboard.ValueMappingResult{"0": {Text: new("away")}, "1": {Text: new("up")}},
+		Options: map[string]dashboard.ValueMappingResult{"0": {Text: new("away or read-only")}, "1": {Text: new("up")}},
 	}}
 	board.WithRow(dashboard.NewRowBuilder("Database and processes")).
 		WithPanel(figure("Database", units.NoUnit,
-			"Up if every process can reach it.",
+			"Up if every process can write to it.",
 			`min(warpath_database_up)`, base("red"), from(1, "green"),
-		).Span(3).Mappings([]dashboard.ValueMapping{upOrAway})).
+		).Span(3).Mappings([]dashboard.ValueMapping{upOrNot})).
 		WithPanel(chart("Connections", whole,
 			"Connections in the pools of all processes, and the most that the pools may hold.",
 			line{"{{state}}", "", `sum by (state) (warpath_database_connections)`},

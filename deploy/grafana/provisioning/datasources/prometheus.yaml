@@ -2,10 +2,10 @@ apiVersion: 1
 
 datasources:
   - name: Prometheus
-    uid: prometheus # the dashboard's panels name this
+    uid: prometheus
     type: prometheus
     access: proxy
     url: http://prometheus:9090
     isDefault: true
     jsonData:
-      timeInterval: 5s # Prometheus's scrape_interval, from which Grafana sizes rate windows
+      timeInterval: 5s # Prometheus's scrape_interval, and so the finest step of a chart
