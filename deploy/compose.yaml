@@ -59,11 +59,14 @@ services:
   grafana:
     image: grafana/grafana:13.3.3
     environment:
-      GF_AUTH_ANONYMOUS_ENABLED: "true"
-      GF_AUTH_ANONYMOUS_ORG_ROLE: Viewer
-      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:-admin}
+      # Without GRAFANA_PASSWORD these four are empty, and grafana.ini holds.
+      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:-}
+      GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: ${GRAFANA_PASSWORD:+false}
+      GF_AUTH_DISABLE_LOGIN_FORM: ${GRAFANA_PASSWORD:+false}
+      GF_AUTH_BASIC_ENABLED: ${GRAFANA_PASSWORD:+true}
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/warpath.json
     volumes:
+      - ./grafana/grafana.ini:/etc/grafana/grafana.ini:ro
       - ./grafana/provisioning:/etc/grafana/provisioning:ro
       - ./grafana/dashboards:/etc/grafana/dashboards:ro
       - grafana:/var/lib/grafana

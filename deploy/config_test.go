@@ -1,11 +1,13 @@
 package deploy
 
 import (
+	"cmp"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -45,8 +47,31 @@ func TestAlertRules(t *testing.T) {
 	succeed(t, exec.Command(promtool, "test", "rules", "prometheus/alerts_test.yaml"))
 }
 
-func TestComposeAcceptsItsFile(t *testing.T) {
-	succeed(t, exec.Command(servicetest.Tool(t, "docker-compose"), "-f", "compose.yaml", "config", "--quiet"))
+func TestGrafanaHasNoAdminUnlessItIsGivenAPassword(t *testing.T) {
+	compose := servicetest.Tool(t, "docker-compose")
+	ini, err := os.ReadFile(services(t)["grafana"].source(t, "/etc/grafana/grafana.ini"))
+	require.NoError(t, err)
+	// setting gives a key's value as Grafana finds it: a variable wins over the file, unless it is empty.
+	setting := func(env map[string]string, section, key string) string {
+		inFile := regexp.MustCompile(`\[` + section + `\]\n` + key + ` = (\w+)`).FindSubmatch(ini)
+		require.NotNil(t, inFile, key)
+		return cmp.Or(env[strings.ToUpper("GF_"+strings.ReplaceAll(section, ".", "_")+"_"+key)], string(inFile[1]))
+	}
+	for _, password := range []string{"", "a secret"} {
+		t.Setenv("GRAFANA_PASSWORD", password)
+		out, err := exec.Command(compose, "-f", "compose.yaml", "config").Output()
+		require.NoError(t, err)
+		var resolved struct {
+			Services map[string]struct{ Environment map[string]string }
+		}
+		require.NoError(t, yaml.Unmarshal(out, &resolved))
+		env, closed := resolved.Services["grafana"].Environment, password == ""
+		require.Equal(t, password, env["GF_SECURITY_ADMIN_PASSWORD"])
+		require.Equal(t, strconv.FormatBool(closed), setting(env, "security", "disable_initial_admin_creation"))
+		require.Equal(t, strconv.FormatBool(closed), setting(env, "auth", "disable_login_form"))
+		require.Equal(t, strconv.FormatBool(!closed), setting(env, "auth.basic", "enabled"))
+		require.Equal(t, "true", setting(env, "auth.anonymous", "enabled"))
+	}
 }
 
 type service struct {
