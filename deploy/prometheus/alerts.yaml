@@ -45,7 +45,7 @@ groups:
         labels:
           severity: critical
         annotations:
-          summary: The database is out of reach of {{ $value }} of the processes.
+          summary: The database is away or read-only for {{ $value }} of the processes.
 
       # Probes and scrapes are left out: they would drown the errors of a quiet API.
       - alert: WarpathServerErrors

@@ -104,7 +104,7 @@ tests:
         eval_time: 5m
         exp_alerts:
           - exp_labels: {severity: critical}
-            exp_annotations: {summary: The database is out of reach of 2 of the processes.}
+            exp_annotations: {summary: The database is away or read-only for 2 of the processes.}
       - {alertname: WarpathDatabaseAway, eval_time: 6m}
 
   - name: server errors are not hidden by scrapes

@@ -14,7 +14,7 @@ const databaseTimeout = 2 * time.Second
 
 var (
 	databaseUp = prometheus.NewDesc("warpath_database_up",
-		"1 if the database answered this process during the scrape, and 0 if not.", nil, nil)
+		"1 if this process could use the database during the scrape, and 0 if it was away or read-only.", nil, nil)
 	poolConnections = prometheus.NewDesc("warpath_database_connections",
 		"Connections in the pool, by state.", []string{"state"}, nil)
 	poolLimit = prometheus.NewDesc("warpath_database_max_connections",
@@ -25,14 +25,15 @@ var (
 		"Time spent waiting for a connection because the pool had none idle.", nil, nil)
 )
 
-// WatchDatabase reports the pool's statistics, and pings the database at each
-// scrape. Call it at most once.
-func (m *Metrics) WatchDatabase(pool *pgxpool.Pool) {
-	m.registry.MustRegister(databaseCollector{pool})
+// WatchDatabase reports the pool's statistics, and at each scrape whether check
+// passes. Call it at most once.
+func (m *Metrics) WatchDatabase(pool *pgxpool.Pool, check func(context.Context) error) {
+	m.registry.MustRegister(databaseCollector{pool, check})
 }
 
 type databaseCollector struct {
-	pool *pgxpool.Pool
+	pool  *pgxpool.Pool
+	check func(context.Context) error
 }
 
 func (databaseCollector) Describe(out chan<- *prometheus.Desc) {
@@ -52,7 +53,7 @@ func (c databaseCollector) Collect(out chan<- prometheus.Metric) {
 
 	ctx, cancel := context.WithTimeout(context.Background(), databaseTimeout)
 	defer cancel()
-	out <- gauge(databaseUp, oneIf(c.pool.Ping(ctx) == nil))
+	out <- gauge(databaseUp, oneIf(c.check(ctx) == nil))
 }
 
 func gauge(desc *prometheus.Desc, value float64, labels ...string) prometheus.Metric {

@@ -114,7 +114,7 @@ func TestOthersAreServedWhileTheDatabaseHangs(t *testing.T) {
 
 	m := metrics.New(metrics.Build{})
 	m.SetWorkers(2)
-	m.WatchDatabase(pool)
+	m.WatchDatabase(pool, pool.Ping)
 	m.WatchJobs(func(ctx context.Context) ([]job.Job, error) {
 		<-ctx.Done()
 		return nil, errors.New("no answer")

@@ -148,7 +148,7 @@ func localURL(host, port string) string {
 func (s *service) run(cmd *cobra.Command, db *store.Store, withAPI bool) error {
 	gauges := metrics.New(metrics.Build{Version: buildVersion(), Kernel: sweep.Kernel()})
 	gauges.SetWorkers(s.workers)
-	gauges.WatchDatabase(db.Pool())
+	gauges.WatchDatabase(db.Pool(), db.Ping)
 	if withAPI {
 		gauges.WatchJobs(db.Monitored)
 	}
