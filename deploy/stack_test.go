@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -233,12 +232,12 @@ func startPrometheus(t *testing.T, path string, urls map[string]string) promv1.A
 	}
 	content, err := yaml.Marshal(config)
 	require.NoError(t, err)
-	dir := t.TempDir()
-	file := filepath.Join(dir, "prometheus.yaml")
-	require.NoError(t, os.WriteFile(file, content, 0o600))
+	return runPrometheus(t, path, save(t, t.TempDir(), "prometheus.yaml", string(content)))
+}
 
-	process := servicetest.Run(t, nil, path,
-		"--config.file="+file, "--storage.tsdb.path="+filepath.Join(dir, "data"), "--web.listen-address=127.0.0.1:0")
+func runPrometheus(t *testing.T, path, config string) promv1.API {
+	t.Helper()
+	process := servicetest.Run(t, nil, path, "--config.file="+config, "--storage.tsdb.path="+t.TempDir(), "--web.listen-address=127.0.0.1:0")
 	listening := regexp.MustCompile(`msg="Listening on".* address=(\S+)`)
 	var address []string
 	require.Eventually(t, func() bool {

@@ -34,7 +34,7 @@ var Binary = sync.OnceValues(func() (string, error) {
 		return "", fmt.Errorf("finding the module: %w", err)
 	}
 	// go test reuses a result until something that the test looked at changes.
-	for _, dir := range []string{"api", "cmd", "internal", "migrations"} {
+	for _, dir := range []string{"api", "cmd", "deploy", "internal", "migrations"} {
 		sources := filepath.Join(strings.TrimSpace(string(out)), dir)
 		if err := filepath.WalkDir(sources, func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
 			return "", err

@@ -10,6 +10,7 @@ func Commands() []*cobra.Command {
 		newWorkerCommand(),
 		newDBURLCommand(),
 		newHealthCommand(),
+		newConfigCommand(),
 		newVersionCommand(),
 	}
 }
