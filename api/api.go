@@ -5,7 +5,7 @@
 //	for job, err := range client.Watch(ctx, job.ID) { … }
 //	solutions, err := client.Solutions(ctx, job.ID, api.SolutionOptions{})
 //
-// A request that the service refuses gives a [*Problem].
+// A request that the service refuses gives a [*Problem], and so does a reply that is not Warpath's.
 package api
 
 import (
@@ -19,6 +19,15 @@ import (
 //
 //go:embed openapi.yaml
 var Contract string
+
+// The headers of replies that are Warpath's own.
+const (
+	// HeaderAPI is on every reply, and so tells it from a proxy's or a sign-in page's.
+	HeaderAPI = "Warpath-Api"
+
+	// HeaderBeaten carries [SolutionFile.Beaten].
+	HeaderBeaten = "Warpath-Beaten"
+)
 
 // Duration is a [time.Duration] that is written as text, such as "10m0s".
 type Duration time.Duration

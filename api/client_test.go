@@ -34,6 +34,7 @@ func TestNewClientRefusesWhatIsNotAServer(t *testing.T) {
 func TestClientWorksBelowAPathAndIgnoresNewFields(t *testing.T) {
 	t.Parallel()
 	client := clientOf(t, "/warpath/", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set(api.HeaderAPI, "1")
 		fmt.Fprintf(w, `{"id": %q, "name": %q, "novelty": 1}`, r.URL.EscapedPath(), r.Header.Get("Authorization"))
 	})
 	job, err := client.Job(t.Context(), "a/b?c")
@@ -55,6 +56,7 @@ func TestProxysErrorPageBecomesAProblem(t *testing.T) {
 func TestWatchReportsAStreamThatEndsEarly(t *testing.T) {
 	t.Parallel()
 	client := clientOf(t, "", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set(api.HeaderAPI, "1")
 		fmt.Fprint(w, ":\r\n\r\ndata: {\"state\": \"running\"}\r\n\r\n")
 	})
 	var errs []error

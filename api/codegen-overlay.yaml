@@ -15,6 +15,6 @@ actions:
   - {target: "$.components.schemas.Game.properties.winner", update: {x-go-type: Side}}
   # A solution with no number is matched by its name.
   - {target: "$.components.schemas.Solution.properties.number", update: {x-omitempty: true}}
-  - {target: "$.components.schemas.Solution.properties.found_by", update: {x-omitempty: true}}
-  # A pointer would make equal points differ under ==.
-  - {target: "$.components.schemas.HistoryPoint.properties.optimal", update: {nullable: false}}
+  - {target: "$.components.schemas.Solution.properties['found_by','set_by','set_at']", update: {x-omitempty: true}}
+  # A partial import lists its faults even if there are none.
+  - {target: "$.components.schemas.ImportResult.properties.faults", update: {x-omitempty: false, x-omitzero: true}}

@@ -1,18 +1,23 @@
 package api
 
 import (
-	"bytes"
+	"bufio"
 	"context"
+	"errors"
 	"io"
+	"mime"
 	"mime/multipart"
 	"net/http"
-	"strings"
+	"net/textproto"
 )
 
-// File is one of the files that make a test set.
+// File is one of the files of a test set or of an import.
 type File struct {
-	Name    string // it names the file's cases
-	Content io.Reader
+	Name string // its path, with slashes
+
+	// Open gives the content from its start. It is called when the file's turn
+	// comes, and again if the service was busy and the request is repeated.
+	Open func() (io.ReadCloser, error)
 }
 
 // CheckOptions say how to read a test set.
@@ -34,29 +39,48 @@ func (c *Client) Check(ctx context.Context, testSet io.Reader, options CheckOpti
 
 // CheckFiles is [Client.Check] for files that make one test set.
 func (c *Client) CheckFiles(ctx context.Context, files []File, options CheckOptions) (CheckResult, error) {
-	return callWithFiles[CheckResult](ctx, c, options.request(), files)
+	r := options.request()
+	r.files = files
+	return call[CheckResult](ctx, c, r)
 }
 
-// callWithFiles is call with a form for a body. Only the form's frame is made
-// here, and the files stream through its gaps, one after the other.
-func callWithFiles[T any](ctx context.Context, c *Client, r request, files []File) (result T, err error) {
-	var frame bytes.Buffer
-	var pieces []io.Reader
-	form := multipart.NewWriter(&frame)
+// setForm makes files the body of a request. They are opened one at a time, as the body is read.
+func setForm(req *http.Request, files []File) {
+	frame := multipart.NewWriter(nil)
+	req.Header.Set("Content-Type", frame.FormDataContentType())
+	req.GetBody = func() (io.ReadCloser, error) {
+		body, w := io.Pipe() // net/http always closes a body, which ends the writing
+		go func() { w.CloseWithError(writeForm(w, frame.Boundary(), files)) }()
+		return body, nil
+	}
+}
+
+func writeForm(w io.Writer, boundary string, files []File) error {
+	buffer := bufio.NewWriterSize(w, 64<<10)
+	form := multipart.NewWriter(buffer)
+	if err := form.SetBoundary(boundary); err != nil {
+		return err
+	}
 	for _, file := range files {
-		if _, err := form.CreateFormFile("file", file.Name); err != nil {
-			return result, err
+		if err := file.writeTo(form); err != nil {
+			return err
 		}
-		pieces = append(pieces, strings.NewReader(frame.String()), file.Content)
-		frame.Reset()
 	}
-	if err := form.Close(); err != nil {
-		return result, err
+	return errors.Join(form.Close(), buffer.Flush())
+}
+
+func (f File) writeTo(form *multipart.Writer) error {
+	content, err := f.Open()
+	if err != nil {
+		return err
 	}
-	if r.header == nil {
-		r.header = http.Header{}
+	defer content.Close()
+	// Unlike CreateFormFile, this carries any name unchanged, even one with control characters.
+	disposition := mime.FormatMediaType("form-data", map[string]string{"name": "file", "filename": f.Name})
+	part, err := form.CreatePart(textproto.MIMEHeader{"Content-Disposition": {disposition}})
+	if err != nil {
+		return err
 	}
-	r.header.Set("Content-Type", form.FormDataContentType())
-	r.body = io.MultiReader(append(pieces, &frame)...)
-	return call[T](ctx, c, r)
+	_, err = io.Copy(part, content)
+	return err
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"mime"
 	"net/http"
 	"strconv"
 	"time"
@@ -25,11 +26,15 @@ type SubmitOptions struct {
 	TimeLimit  time.Duration // finish after running this long
 	StallLimit time.Duration // finish when the objective has not improved for this long
 	Target     int           // finish when the objective has reached this
-	Reuse      *bool         // start from the best solutions that other jobs hold
+	Reuse      *bool         // take shorter games and higher bounds from the records
+	Paused     bool          // store the job as stopped
 	Layout     Layout
 
 	// FileName names the job if nothing else does.
 	FileName string
+	// Folder is the name of the folder that the files came from. It names the job if nothing
+	// else does, and has the cases named after their files even if there is only one.
+	Folder string
 	// IdempotencyKey makes the call safe to repeat: it gives the same job again.
 	IdempotencyKey string
 
@@ -40,17 +45,19 @@ type SubmitOptions struct {
 
 // Submit stores a test set, in any layout or as a zip of files, as a new job.
 func (c *Client) Submit(ctx context.Context, testSet io.Reader, options SubmitOptions) (Job, error) {
-	if options.FileName != "" {
-		return c.SubmitFiles(ctx, []File{{Name: options.FileName, Content: testSet}}, options)
-	}
 	r := options.request()
 	r.body = testSet
+	if options.FileName != "" {
+		r.header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": options.FileName}))
+	}
 	return call[Job](ctx, c, r)
 }
 
 // SubmitFiles is [Client.Submit] for files that make one test set. It ignores the option FileName.
 func (c *Client) SubmitFiles(ctx context.Context, files []File, options SubmitOptions) (Job, error) {
-	return callWithFiles[Job](ctx, c, options.request(), files)
+	r := options.request()
+	r.files = files
+	return call[Job](ctx, c, r)
 }
 
 func (o SubmitOptions) request() request {
@@ -60,6 +67,7 @@ func (o SubmitOptions) request() request {
 	}
 	r := request{method: http.MethodPost, path: "/v1/jobs", header: http.Header{}, query: search.query()}
 	r.query["name"], r.query["layout"], r.query["suits"] = o.Name, string(o.Layout), o.Suits
+	r.query["folder"], r.query["paused"] = o.Folder, switchText(o.Paused)
 	if o.Reuse != nil {
 		r.query["reuse"] = strconv.FormatBool(*o.Reuse)
 	}
@@ -157,7 +165,7 @@ func (c *Client) Resume(ctx context.Context, id string, options ResumeOptions) (
 	return call[Job](ctx, c, request{method: http.MethodPost, path: jobPath(id) + "/resume", query: options.query()})
 }
 
-// Delete removes a job with its cases, solutions and history.
+// Delete removes a job with its cases, solutions and history. The records of its deals stay.
 func (c *Client) Delete(ctx context.Context, id string) error {
 	return c.discard(ctx, request{method: http.MethodDelete, path: jobPath(id)})
 }
@@ -167,7 +175,7 @@ func (c *Client) Delete(ctx context.Context, id string) error {
 // error, and watching again either goes on or says what became of the job.
 func (c *Client) Watch(ctx context.Context, id string) iter.Seq2[Job, error] {
 	return func(yield func(Job, error) bool) {
-		body, err := c.open(ctx, request{method: http.MethodGet, path: jobPath(id) + "/events"})
+		body, err := c.download(ctx, jobPath(id)+"/events", nil)
 		if err != nil {
 			yield(Job{}, err)
 			return
@@ -199,4 +207,11 @@ func limitText[T time.Duration | int](limit T) string {
 		return "none"
 	}
 	return fmt.Sprint(limit)
+}
+
+func switchText(on bool) string {
+	if on {
+		return "true"
+	}
+	return ""
 }

@@ -9,12 +9,14 @@ info:
     Cases are numbered from 1. A value that is not known yet is `null`. An unknown query parameter
     or JSON field is refused by name. Every error is a problem document (RFC 9457), and a refused
     request changes nothing. Request bodies may be compressed with gzip, and large replies are
-    compressed for clients that accept it.
+    compressed for clients that accept it. Every reply has the header `Warpath-Api: 1`, by which a
+    client can tell it from a proxy's or a sign-in page's.
 
     An operation's `x-role` is the least role that may call it. A user with the role `write` may
     change only the jobs that it owns, but may import into any.
 servers:
-  - url: /
+  - url: .
+    description: The folder that this contract was served from, with any prefix that a proxy adds.
 security:
   - token: []
   - {}
@@ -23,6 +25,8 @@ tags:
     description: Test sets that are being optimised.
   - name: results
     description: A job's cases, solutions and progress.
+  - name: records
+    description: The shortest known game of each deal, which outlives every job.
   - name: files
     description: Test sets that are read and not stored.
   - name: games
@@ -44,7 +48,7 @@ paths:
       parameters:
         - name: name
           in: query
-          description: Free text. The default is the uploaded file's name, if there is one.
+          description: Free text. The default is the name of the uploaded file, or of the folder that all the files are in.
           schema: {type: string, maxLength: 200}
           example: finals
         - $ref: "#/components/parameters/strategy"
@@ -56,11 +60,26 @@ paths:
         - name: reuse
           in: query
           description: |
-            Start each case from the best solution that any stored job holds for the same deal.
+            Take shorter games and higher bounds from the records: now, when the job is resumed, and while it runs.
             The default is true for the strategy `auto`, and false for the others.
           schema: {type: boolean}
+        - name: paused
+          in: query
+          description: Store the job as `stopped`, so that nothing is searched until it is resumed.
+          schema: {type: boolean}
+        - name: folder
+          in: query
+          description: |
+            The name of the folder that the files came from. It is the job's default name, and the cases
+            are named after their files even if there is only one. It cannot be a JSON field.
+          schema: {type: string, maxLength: 200}
         - $ref: "#/components/parameters/layout_option"
         - $ref: "#/components/parameters/suits"
+        - name: Content-Disposition
+          in: header
+          description: Gives the file's name, for a body that is not a form.
+          schema: {type: string}
+          example: attachment; filename=deals.txt
         - name: Idempotency-Key
           in: header
           description: |
@@ -130,6 +149,7 @@ paths:
           description: The most jobs on a page.
           schema: {type: integer, minimum: 1, maximum: 1000, default: 100}
         - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/offset"
       responses:
         "200":
           description: A page of jobs.
@@ -182,6 +202,7 @@ paths:
       operationId: deleteJob
       x-role: write
       summary: Delete a job with its cases, solutions and history
+      description: The records of its deals stay.
       responses:
         "204":
           description: The job is gone.
@@ -245,18 +266,23 @@ paths:
         - name: format
           in: query
           description: |
-            `csv` is a report of all the cases at once, and takes no `limit` or `cursor`. The default
-            is `json`, unless `Accept` asks for only `text/csv`.
+            `csv` is a report of all the cases at once, and takes no `limit`, `cursor` or `offset`. The
+            default is `json`, unless `Accept` asks for only `text/csv`.
           schema: {type: string, enum: [json, csv]}
         - name: limit
           in: query
-          description: The most cases on a page.
-          schema: {type: integer, minimum: 1, maximum: 10000, default: 100}
+          description: The most cases on a page of JSON, which has 100 if this is left out.
+          schema: {type: integer, minimum: 1, maximum: 10000}
         - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/offset"
         - $ref: "#/components/parameters/If-None-Match"
       responses:
         "200":
-          description: A page of cases, or the report, which has an `ETag`.
+          description: A page of cases, or the report.
+          headers:
+            ETag:
+              description: Changes whenever the report does. A page of JSON has none.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/CasePage"}
@@ -345,18 +371,17 @@ paths:
         The reply is streamed. If the server fails part of the way, it breaks the connection, so
         that a client never takes a part for the whole.
       parameters:
-        - name: format
-          in: query
-          description: |
-            The default is `text`, unless `Accept` asks for only one of the other types. `text` is a
-            409 while a case has no solution.
-          schema: {$ref: "#/components/schemas/Format"}
+        - $ref: "#/components/parameters/format_option"
         - $ref: "#/components/parameters/If-None-Match"
       responses:
         "200":
           description: The solutions.
           headers:
             ETag: {$ref: "#/components/headers/ETag"}
+            Warpath-Beaten:
+              description: The number of cases whose record is shorter than the job's own game. `HEAD` and a 304 give it too.
+              required: true
+              schema: {type: integer}
           content:
             text/plain:
               schema: {type: string}
@@ -381,20 +406,19 @@ paths:
         Works in any state of the job. JSON and CSV may hold any of the cases, by `number` or by `name`;
         in text a line of `-` skips its case. Every solution is replayed. If any is wrong the reply
         is a 422 whose `faults` lists the cases, and nothing is kept, unless `partial` is true.
+
+        A zip, or a form with several parts named `file`, may hold a file for each of the job's files, or
+        several files for the same cases. The shortest game of each case is kept, and offered to the records.
       parameters:
         - name: source
           in: query
-          description: Where the solutions come from. It becomes the `found_by` of those that are kept.
+          description: Where the solutions come from. It becomes the `found_by` of those that are kept, and cannot be a strategy's name.
           schema: {type: string, maxLength: 200, default: import}
           example: ann's solver
         - name: partial
           in: query
           description: Keep the right solutions even if some are wrong, and list those in the reply's `faults`.
           schema: {type: boolean, default: false}
-        - name: format
-          in: query
-          description: Has no effect, since the format is detected. It lets a download's URL serve for an import.
-          schema: {$ref: "#/components/schemas/Format"}
       requestBody:
         required: true
         content:
@@ -411,7 +435,7 @@ paths:
               type: object
               required: [file]
               properties:
-                file: {type: string, format: binary}
+                file: {type: array, minItems: 1, items: {type: string, format: binary}}
           "*/*":
             schema: {type: string, format: binary}
       responses:
@@ -425,6 +449,67 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/Busy"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/jobs/{id}/records:
+    parameters:
+      - $ref: "#/components/parameters/id"
+    get:
+      tags: [records]
+      operationId: getRecords
+      x-role: read
+      summary: Download the record of each of the job's deals, in case order
+      description: The reply is streamed, as the solutions are, and any job with the same deals can import it.
+      parameters:
+        - $ref: "#/components/parameters/format_option"
+        - $ref: "#/components/parameters/zero_option"
+        - $ref: "#/components/parameters/If-None-Match"
+      responses:
+        "200":
+          description: The records. JSON and CSV also say who set each, and when.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            text/plain:
+              schema: {type: string}
+              example: "00000\n0\n"
+            application/json:
+              schema: {$ref: "#/components/schemas/SolutionList"}
+            text/csv:
+              schema: {type: string}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/Busy"}
+        default: {$ref: "#/components/responses/Error"}
+
+  /v1/records:
+    delete:
+      tags: [records]
+      operationId: deleteRecords
+      x-role: admin
+      summary: Delete old records whose deals are in no job
+      description: This is the only way to lose a record.
+      parameters:
+        - name: before
+          in: query
+          required: true
+          description: Delete only the records that were set before this time. A date alone means its start, in UTC.
+          schema: {type: string, format: date-time}
+          example: "2026-12-01T00:00:00Z"
+        - name: dry_run
+          in: query
+          description: Count the records, and delete none.
+          schema: {type: boolean, default: false}
+      responses:
+        "200":
+          description: How many records were deleted.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DeletedRecords"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
         default: {$ref: "#/components/responses/Error"}
 
   /v1/jobs/{id}/history:
@@ -459,7 +544,16 @@ paths:
 
         The stream ends after an event whose `state` is not `running`. If it ends otherwise, the job
         was deleted or the server is stopping: ask again to learn which.
+
+        Only that last event has an `id`. An `EventSource` sends it back when it reconnects, and gets a 204.
+      parameters:
+        - name: Last-Event-ID
+          in: header
+          description: The `id` of the event with which an earlier stream ended.
+          schema: {type: string}
       responses:
+        "204":
+          description: The job is still as that event showed it, so there is nothing to follow.
         "200":
           description: The stream.
           content:
@@ -576,7 +670,7 @@ paths:
     get:
       tags: [service]
       operationId: getReadiness
-      summary: Check that the database answers
+      summary: Check that the database takes connections and writes
       security: []
       responses:
         "200": {$ref: "#/components/responses/Healthy"}
@@ -646,6 +740,11 @@ components:
       in: query
       description: The `next_cursor` of the page before.
       schema: {type: string}
+    offset:
+      name: offset
+      in: query
+      description: The number of items to skip, in place of a `cursor`. With it, even as 0, the page has a `total`.
+      schema: {type: integer, minimum: 0}
     strategy:
       name: strategy
       in: query
@@ -705,6 +804,13 @@ components:
       description: List only those whose name holds this text, in any letter case. No character is a wildcard.
       schema: {type: string, maxLength: 200}
       example: final
+    format_option:
+      name: format
+      in: query
+      description: |
+        The default is `text`, unless `Accept` asks for only one of the other types. `text` is a
+        409 while a case has no game.
+      schema: {$ref: "#/components/schemas/Format"}
     zero_option:
       name: zero
       in: query
@@ -765,6 +871,8 @@ components:
           example: "ok\n"
     NotModified:
       description: The content still has the `ETag` that the request gave.
+      headers:
+        ETag: {$ref: "#/components/headers/ETag"}
     Forbidden:
       description: The user's role does not allow this, or the job is another's.
       content:
@@ -801,9 +909,9 @@ components:
     Error:
       description: |
         400 for a malformed request, 401 for a missing or wrong token, 403 for a request from
-        another site or for a foreign host, 408 for a body that arrives too slowly, 415 for a
-        content encoding other than gzip, 500 for a fault in the server, and 503 with `Retry-After`
-        while the database is away, busy or short of space.
+        another site, for a foreign host or from another account of the machine, 408 for a body that
+        arrives too slowly, 415 for a content encoding other than gzip, 500 for a fault in the server,
+        and 503 with `Retry-After` while the database is away, busy or short of space.
       headers:
         Retry-After: {$ref: "#/components/headers/Retry-After"}
       content:
@@ -871,7 +979,7 @@ components:
       type: object
       required: [id, name, state, reason, strategy, cases, solved, optimal, worst, worst_case, mean, lower_bound,
         attempts, search_seconds, layout, time_limit, stall_limit, target, created_at, improved_at, finished_at,
-        objective, total, priority, owner, suits]
+        objective, total, priority, owner, suits, reuse, ended_at]
       properties:
         id: {x-order: 1, type: string, format: uuid, x-go-type: string}
         name: {x-order: 2, type: string, nullable: true}
@@ -899,6 +1007,8 @@ components:
         priority: {x-order: 24, type: integer, description: is the job's weight when running jobs share the search time.}
         owner: {x-order: 25, type: string, nullable: true, description: is the user who submitted the job.}
         suits: {x-order: 26, type: string, nullable: true, description: "is the order of the suits, lowest first, if the cards are playing cards."}
+        reuse: {x-order: 27, type: boolean, description: says that the job takes shorter games and higher bounds from the records.}
+        ended_at: {x-order: 28, type: string, format: date-time, nullable: true, description: "is when the job last ran, which is when it was stopped or finished. A running job has none."}
       example:
         id: 019b5c1e-7a3f-7c21-9d40-5be1f0a2c377
         name: finals
@@ -926,6 +1036,8 @@ components:
         priority: 10
         owner: ann
         suits: null
+        reuse: true
+        ended_at: null
 
     JobEdit:
       description: holds changes to a job. A field that is left out keeps its value.
@@ -942,11 +1054,13 @@ components:
       properties:
         jobs: {type: array, items: {$ref: "#/components/schemas/Job"}}
         next_cursor: {type: string, nullable: true, description: leads to the next page. The last page has none.}
+        total: {type: integer, description: "counts the items on all pages, if the request has an `offset`."}
 
     CaseSummary:
       description: is a case without its decks and moves.
       type: object
-      required: [number, name, winner, length, lower_bound, optimal, strategy, attempts, found_by]
+      required: [number, name, winner, length, lower_bound, optimal, strategy, attempts, found_by,
+        file, cards, digest, record, record_found_by, record_set_by, record_set_at]
       properties:
         number: {x-order: 1, type: integer}
         name: {x-order: 2, type: string, nullable: true}
@@ -954,10 +1068,19 @@ components:
         length: {x-order: 6, type: integer, nullable: true, description: is the number of rounds in the best solution.}
         lower_bound: {x-order: 7, type: integer, description: is a length that no solution is below.}
         optimal: {x-order: 8, type: boolean, description: says that the solution is proven shortest.}
-        strategy: {x-order: 9, type: string, nullable: true, description: says what found the solution.}
+        strategy: {x-order: 9, type: string, nullable: true, description: "says how the solution came into this job, which is by a strategy, `import` or `reuse`."}
         attempts: {x-order: 10, type: integer, format: int64}
         found_by: {x-order: 12, type: string, nullable: true, description: "is the strategy, or the import's source, that first found this game, in any job."}
-      example: {number: 1, name: null, winner: a, length: 3, lower_bound: 3, optimal: true, strategy: exact, attempts: 1, found_by: exact}
+        file: {x-order: 13, type: string, nullable: true, description: "is the path of the case's file, if the test set came as a folder, a zip or several files."}
+        cards: {x-order: 14, type: integer, description: counts the cards in both decks.}
+        digest: {x-order: 15, type: string, description: "identifies the deal. Deals that differ only in their cards' labels, or in which deck is A, share a digest and a record."}
+        record: {x-order: 16, type: integer, nullable: true, description: "is the length of the deal's shortest known game, from any job."}
+        record_found_by: {x-order: 17, type: string, nullable: true, description: "is the strategy, or the import's source, that found the record."}
+        record_set_by: {x-order: 18, type: string, nullable: true, description: is the user whose job or import first reached the record's length.}
+        record_set_at: {x-order: 19, type: string, format: date-time, nullable: true, description: "is when that was, if it is known."}
+      example: {number: 1, name: null, winner: a, length: 3, lower_bound: 3, optimal: true, strategy: exact, attempts: 1, found_by: exact,
+        file: null, cards: 6, digest: 9c1185a5c5e9fc54612808977ee8f548, record: 3, record_found_by: exact, record_set_by: ann,
+        record_set_at: "2026-12-25T09:00:04Z"}
 
     Case:
       description: is one deal of a job, with the best that is known for it.
@@ -969,8 +1092,6 @@ components:
             a: {x-order: 3, type: array, items: {type: integer, format: int32}, description: "is deck A, top first."}
             b: {x-order: 4, type: array, items: {type: integer, format: int32}, description: "is deck B, top first."}
             moves: {x-order: 11, type: string, nullable: true, pattern: "^[01]+$", description: has a 0 or a 1 for each round.}
-      example: {number: 1, name: null, a: [6, 5, 4], b: [1, 2, 3], winner: a, length: 3, lower_bound: 3, optimal: true,
-        strategy: exact, attempts: 1, found_by: exact, moves: "000"}
 
     CasePage:
       description: is a part of the list of a job's cases.
@@ -979,6 +1100,7 @@ components:
       properties:
         cases: {type: array, items: {$ref: "#/components/schemas/CaseSummary"}}
         next_cursor: {type: string, nullable: true, description: leads to the next page. The last page has none.}
+        total: {type: integer, description: "counts the items on all pages, if the request has an `offset`."}
 
     Solution:
       description: is the best moves for a case. An import needs only `moves`, with `number` or `name`.
@@ -992,6 +1114,8 @@ components:
         lower_bound: {x-order: 5, type: integer, description: is a length that no solution is below., x-go-type-skip-optional-pointer: true}
         optimal: {x-order: 6, type: boolean, description: says that the solution is proven shortest., x-go-type-skip-optional-pointer: true}
         found_by: {x-order: 7, type: string, nullable: true, description: "is the strategy, or the import's source, that first found this game."}
+        set_by: {x-order: 8, type: string, nullable: true, description: is the user whose job or import first reached this length. Only a record has it.}
+        set_at: {x-order: 9, type: string, format: date-time, nullable: true, description: "is when that was, if it is known. Only a record has it."}
 
     SolutionList:
       description: is a solutions file in the JSON format.
@@ -1001,6 +1125,14 @@ components:
         solutions: {type: array, items: {$ref: "#/components/schemas/Solution"}}
       example: {solutions: [{number: 1, name: null, length: 3, moves: "000", lower_bound: 3, optimal: true, found_by: exact}]}
 
+    DeletedRecords:
+      description: says what a deletion of records did.
+      type: object
+      required: [deleted]
+      properties:
+        deleted: {type: integer, format: int64, description: "counts the records that were deleted, or that a dry run would delete."}
+      example: {deleted: 2000}
+
     ImportResult:
       description: says what an import changed.
       type: object
@@ -1008,7 +1140,7 @@ components:
       properties:
         improved: {x-order: 1, type: integer, description: counts the solutions that were kept.}
         unchanged: {x-order: 2, type: integer, description: counts the solutions that were no shorter than the job's.}
-        faults: {x-order: 3, type: array, items: {$ref: "#/components/schemas/Fault"},
+        faults: {x-order: 3, type: array, items: {$ref: "#/components/schemas/Fault"}, x-go-type-skip-optional-pointer: true,
           description: "lists the wrong solutions, up to 100,000. Only a partial import has it."}
         advice: {x-order: 4, type: string, x-go-type-skip-optional-pointer: true,
           description: "names the `zero` with which the wrong solutions would be right, if there is one."}
@@ -1035,7 +1167,7 @@ components:
         mean: {x-order: 3, type: number, format: double}
         lower_bound: {x-order: 4, type: integer}
         total: {x-order: 5, type: integer, format: int64}
-        optimal: {x-order: 6, type: integer, nullable: true, description: counts the proven cases. A point that an older Warpath stored has no count.}
+        optimal: {x-order: 6, type: integer, nullable: true, description: counts the proven cases. It is null where that was not recorded.}
 
     TestSet:
       description: is a test set in JSON, with either `cases` or `generate`, and perhaps a job's options.
@@ -1052,6 +1184,7 @@ components:
         objective: {x-order: 9, allOf: [$ref: "#/components/schemas/Objective"], x-go-type-skip-optional-pointer: true}
         priority: {x-order: 10, type: integer, minimum: 1, maximum: 100, x-go-type-skip-optional-pointer: true}
         suits: {x-order: 11, type: string, description: "lets the cards also be strings that name playing cards, such as `AS`.", x-go-type-skip-optional-pointer: true}
+        paused: {x-order: 12, type: boolean, x-go-type-skip-optional-pointer: true}
 
     Deal:
       description: is two decks, top first, of at most 32,000 distinct cards in all.
@@ -1074,14 +1207,25 @@ components:
     CheckResult:
       description: says how a test set was read.
       type: object
-      required: [layout, cases, cards, skipped]
+      required: [layout, cases, cards, skipped, files, left_out]
       properties:
         layout: {x-order: 1, allOf: [$ref: "#/components/schemas/Layout"]}
         cases: {x-order: 2, type: integer, description: counts the cases.}
         cards: {x-order: 3, allOf: [$ref: "#/components/schemas/CardRange"]}
         skipped: {x-order: 4, type: array, items: {$ref: "#/components/schemas/SkippedLine"}}
         first: {x-order: 5, allOf: [$ref: "#/components/schemas/Deal"], description: is the first case.}
-      example: {layout: lines, cases: 2, cards: {least: 6, most: 10}, skipped: [{line: 1, text: Finals}], first: {a: [6, 5, 4], b: [1, 2, 3]}}
+        files: {x-order: 6, type: array, items: {$ref: "#/components/schemas/CheckedFile"}, description: "lists the files that were read as deals, in order. It is empty for a file that came alone."}
+        left_out: {x-order: 7, type: array, items: {type: string}, description: "names the files that were not read as deals, such as answers and statements."}
+      example: {layout: lines, cases: 2, cards: {least: 6, most: 10}, skipped: [{line: 1, text: Finals}], first: {a: [6, 5, 4], b: [1, 2, 3]},
+        files: [{name: 1.in, cases: 2}], left_out: [1.out]}
+
+    CheckedFile:
+      description: is one of the files of a test set.
+      type: object
+      required: [name, cases]
+      properties:
+        name: {x-order: 1, type: string, description: "is its path, without the folders that all the files share."}
+        cases: {x-order: 2, type: integer, description: counts its cases.}
 
     CardRange:
       description: holds the numbers of cards in a test set's smallest and largest deals.

@@ -6,13 +6,8 @@ import (
 	"iter"
 	"net/http"
 	"strconv"
+	"time"
 )
-
-// Cases yields a job's cases, and fetches pages as it needs them. An error ends it.
-// While a job runs, a case may move in any order but by number, and so come twice or not at all.
-func (c *Client) Cases(ctx context.Context, id string, order CaseOrder) iter.Seq2[CaseSummary, error] {
-	return c.FindCases(ctx, id, CaseFilter{Order: order})
-}
 
 // CaseFilter picks a job's cases and orders them. The zero value picks all, by number.
 type CaseFilter struct {
@@ -20,8 +15,9 @@ type CaseFilter struct {
 	Search string // a part of the case's name, in any letter case
 }
 
-// FindCases is [Client.Cases] for the cases that a filter picks.
-func (c *Client) FindCases(ctx context.Context, id string, filter CaseFilter) iter.Seq2[CaseSummary, error] {
+// Cases yields a job's cases, and fetches pages as it needs them. An error ends it.
+// While a job runs, a case may move in any order but by number, and so come twice or not at all.
+func (c *Client) Cases(ctx context.Context, id string, filter CaseFilter) iter.Seq2[CaseSummary, error] {
 	return func(yield func(CaseSummary, error) bool) {
 		split := func(page CasePage) ([]CaseSummary, *string) { return page.Cases, page.NextCursor }
 		pages(ctx, c, jobPath(id)+"/cases", query{"sort": string(filter.Order), "q": filter.Search, "limit": "1000"}, split, yield)
@@ -32,7 +28,7 @@ func (c *Client) FindCases(ctx context.Context, id string, filter CaseFilter) it
 // A download that is cut short fails with an error, never with [io.EOF].
 func (c *Client) Report(ctx context.Context, id string, filter CaseFilter) (io.ReadCloser, error) {
 	q := query{"format": string(FormatCSV), "sort": string(filter.Order), "q": filter.Search}
-	return c.open(ctx, request{method: http.MethodGet, path: jobPath(id) + "/cases", query: q})
+	return c.download(ctx, jobPath(id)+"/cases", q)
 }
 
 // Case returns a case with its decks, and its best moves numbered by zero. No zero means [ZeroHigh].
@@ -49,7 +45,7 @@ func (c *Client) History(ctx context.Context, id string) (History, error) {
 // Deals opens a job's test set in a layout, by default [LayoutLines]. Close it after use.
 // A download that is cut short fails with an error, never with [io.EOF].
 func (c *Client) Deals(ctx context.Context, id string, layout Layout) (io.ReadCloser, error) {
-	return c.open(ctx, request{method: http.MethodGet, path: jobPath(id) + "/deals", query: query{"layout": string(layout)}})
+	return c.download(ctx, jobPath(id)+"/deals", query{"layout": string(layout)})
 }
 
 // SolutionOptions say how to write solutions.
@@ -58,11 +54,42 @@ type SolutionOptions struct {
 	Zero   Zero   // by default, ZeroHigh
 }
 
+func (o SolutionOptions) query() query {
+	return query{"format": string(o.Format), "zero": string(o.Zero)}
+}
+
+// SolutionFile is a download of a job's solutions.
+type SolutionFile struct {
+	io.ReadCloser
+	Beaten int // the number of cases whose record is shorter than the job's own game
+}
+
 // Solutions opens a job's best solutions. Close it after use. [FormatJSON] decodes into a [SolutionList].
 // A download that is cut short fails with an error, never with [io.EOF].
-func (c *Client) Solutions(ctx context.Context, id string, options SolutionOptions) (io.ReadCloser, error) {
-	q := query{"format": string(options.Format), "zero": string(options.Zero)}
-	return c.open(ctx, request{method: http.MethodGet, path: jobPath(id) + "/solutions", query: q})
+func (c *Client) Solutions(ctx context.Context, id string, options SolutionOptions) (*SolutionFile, error) {
+	reply, err := c.send(ctx, request{method: http.MethodGet, path: jobPath(id) + "/solutions", query: options.query()}) //nolint:bodyclose // the caller does
+	if err != nil {
+		return nil, err
+	}
+	beaten, _ := strconv.Atoi(reply.Header.Get(HeaderBeaten)) // the contract makes it a number
+	return &SolutionFile{ReadCloser: reply.Body, Beaten: beaten}, nil
+}
+
+// Records is [Client.Solutions] for the shortest known game of each of a job's deals, from any job.
+func (c *Client) Records(ctx context.Context, id string, options SolutionOptions) (io.ReadCloser, error) {
+	return c.download(ctx, jobPath(id)+"/records", options.query())
+}
+
+// DeleteRecordsOptions say which records to delete.
+type DeleteRecordsOptions struct {
+	Before time.Time // only those that were set before then
+	DryRun bool      // count them, and delete none
+}
+
+// DeleteRecords deletes old records whose deals are in no job. It needs an admin.
+func (c *Client) DeleteRecords(ctx context.Context, options DeleteRecordsOptions) (DeletedRecords, error) {
+	q := query{"before": options.Before.UTC().Format(time.RFC3339Nano), "dry_run": switchText(options.DryRun)}
+	return call[DeletedRecords](ctx, c, request{method: http.MethodDelete, path: "/v1/records", query: q})
 }
 
 // ImportOptions say how to read solutions. Their format is detected.
@@ -73,10 +100,7 @@ type ImportOptions struct {
 }
 
 func (o ImportOptions) request(id string) request {
-	q := query{"zero": string(o.Zero), "source": o.Source}
-	if o.Partial {
-		q["partial"] = "true"
-	}
+	q := query{"zero": string(o.Zero), "source": o.Source, "partial": switchText(o.Partial)}
 	return request{method: http.MethodPut, path: jobPath(id) + "/solutions", query: q}
 }
 
@@ -85,6 +109,13 @@ func (o ImportOptions) request(id string) request {
 func (c *Client) Import(ctx context.Context, id string, solutions io.Reader, options ImportOptions) (ImportResult, error) {
 	r := options.request(id)
 	r.body = solutions
+	return call[ImportResult](ctx, c, r)
+}
+
+// ImportFiles is [Client.Import] for a file for each of the job's files, or several files for the same cases.
+func (c *Client) ImportFiles(ctx context.Context, id string, files []File, options ImportOptions) (ImportResult, error) {
+	r := options.request(id)
+	r.files = files
 	return call[ImportResult](ctx, c, r)
 }
 

@@ -304,7 +304,7 @@ type Case struct {
 	// Optimal says that the solution is proven shortest.
 	Optimal bool `json:"optimal"`
 
-	// Strategy says what found the solution.
+	// Strategy says how the solution came into this job, which is by a strategy, `import` or `reuse`.
 	Strategy *string `json:"strategy"`
 	Attempts int64   `json:"attempts"`
 
@@ -313,6 +313,27 @@ type Case struct {
 
 	// FoundBy is the strategy, or the import's source, that first found this game, in any job.
 	FoundBy *string `json:"found_by"`
+
+	// File is the path of the case's file, if the test set came as a folder, a zip or several files.
+	File *string `json:"file"`
+
+	// Cards counts the cards in both decks.
+	Cards int `json:"cards"`
+
+	// Digest identifies the deal. Deals that differ only in their cards' labels, or in which deck is A, share a digest and a record.
+	Digest string `json:"digest"`
+
+	// Record is the length of the deal's shortest known game, from any job.
+	Record *int `json:"record"`
+
+	// RecordFoundBy is the strategy, or the import's source, that found the record.
+	RecordFoundBy *string `json:"record_found_by"`
+
+	// RecordSetBy is the user whose job or import first reached the record's length.
+	RecordSetBy *string `json:"record_set_by"`
+
+	// RecordSetAt is when that was, if it is known.
+	RecordSetAt *time.Time `json:"record_set_at"`
 }
 
 // CaseOrder is the order of a list of cases. `worst` puts the unsolved first, then the longest, and `best`
@@ -326,11 +347,14 @@ type CasePage struct {
 
 	// NextCursor leads to the next page. The last page has none.
 	NextCursor *string `json:"next_cursor"`
+
+	// Total counts the items on all pages, if the request has an `offset`.
+	Total *int `json:"total,omitempty"`
 }
 
 // CaseSummary is a case without its decks and moves.
 //
-// Example: {"attempts":1,"found_by":"exact","length":3,"lower_bound":3,"name":null,"number":1,"optimal":true,"strategy":"exact","winner":"a"}
+// Example: {"attempts":1,"cards":6,"digest":"9c1185a5c5e9fc54612808977ee8f548","file":null,"found_by":"exact","length":3,"lower_bound":3,"name":null,"number":1,"optimal":true,"record":3,"record_found_by":"exact","record_set_at":"2026-12-25T09:00:04Z","record_set_by":"ann","strategy":"exact","winner":"a"}
 type CaseSummary struct {
 	Number int     `json:"number"`
 	Name   *string `json:"name"`
@@ -345,17 +369,38 @@ type CaseSummary struct {
 	// Optimal says that the solution is proven shortest.
 	Optimal bool `json:"optimal"`
 
-	// Strategy says what found the solution.
+	// Strategy says how the solution came into this job, which is by a strategy, `import` or `reuse`.
 	Strategy *string `json:"strategy"`
 	Attempts int64   `json:"attempts"`
 
 	// FoundBy is the strategy, or the import's source, that first found this game, in any job.
 	FoundBy *string `json:"found_by"`
+
+	// File is the path of the case's file, if the test set came as a folder, a zip or several files.
+	File *string `json:"file"`
+
+	// Cards counts the cards in both decks.
+	Cards int `json:"cards"`
+
+	// Digest identifies the deal. Deals that differ only in their cards' labels, or in which deck is A, share a digest and a record.
+	Digest string `json:"digest"`
+
+	// Record is the length of the deal's shortest known game, from any job.
+	Record *int `json:"record"`
+
+	// RecordFoundBy is the strategy, or the import's source, that found the record.
+	RecordFoundBy *string `json:"record_found_by"`
+
+	// RecordSetBy is the user whose job or import first reached the record's length.
+	RecordSetBy *string `json:"record_set_by"`
+
+	// RecordSetAt is when that was, if it is known.
+	RecordSetAt *time.Time `json:"record_set_at"`
 }
 
 // CheckResult says how a test set was read.
 //
-// Example: {"cards":{"least":6,"most":10},"cases":2,"first":{"a":[6,5,4],"b":[1,2,3]},"layout":"lines","skipped":[{"line":1,"text":"Finals"}]}
+// Example: {"cards":{"least":6,"most":10},"cases":2,"files":[{"cases":2,"name":"1.in"}],"first":{"a":[6,5,4],"b":[1,2,3]},"layout":"lines","left_out":["1.out"],"skipped":[{"line":1,"text":"Finals"}]}
 type CheckResult struct {
 	Layout Layout `json:"layout"`
 
@@ -366,6 +411,21 @@ type CheckResult struct {
 
 	// First is the first case.
 	First *Deal `json:"first,omitempty"`
+
+	// Files lists the files that were read as deals, in order. It is empty for a file that came alone.
+	Files []CheckedFile `json:"files"`
+
+	// LeftOut names the files that were not read as deals, such as answers and statements.
+	LeftOut []string `json:"left_out"`
+}
+
+// CheckedFile is one of the files of a test set.
+type CheckedFile struct {
+	// Name is its path, without the folders that all the files share.
+	Name string `json:"name"`
+
+	// Cases counts its cases.
+	Cases int `json:"cases"`
 }
 
 // Deal is two decks, top first, of at most 32,000 distinct cards in all.
@@ -373,6 +433,14 @@ type Deal struct {
 	Name string  `json:"name,omitempty"`
 	A    []int32 `json:"a"`
 	B    []int32 `json:"b"`
+}
+
+// DeletedRecords says what a deletion of records did.
+//
+// Example: {"deleted":2000}
+type DeletedRecords struct {
+	// Deleted counts the records that were deleted, or that a dry run would delete.
+	Deleted int64 `json:"deleted"`
 }
 
 // Fault says why the moves given for a case are not a solution.
@@ -418,8 +486,8 @@ type HistoryPoint struct {
 	LowerBound int       `json:"lower_bound"`
 	Total      int64     `json:"total"`
 
-	// Optimal counts the proven cases. A point that an older Warpath stored has no count.
-	Optimal int `json:"optimal"`
+	// Optimal counts the proven cases. It is null where that was not recorded.
+	Optimal *int `json:"optimal"`
 }
 
 // ImportResult says what an import changed.
@@ -433,7 +501,7 @@ type ImportResult struct {
 	Unchanged int `json:"unchanged"`
 
 	// Faults lists the wrong solutions, up to 100,000. Only a partial import has it.
-	Faults *[]Fault `json:"faults,omitempty"`
+	Faults []Fault `json:"faults,omitzero"`
 
 	// Advice names the `zero` with which the wrong solutions would be right, if there is one.
 	Advice string `json:"advice,omitempty"`
@@ -441,7 +509,7 @@ type ImportResult struct {
 
 // Job is a test set that is being optimised.
 //
-// Example: {"attempts":2304,"cases":1000,"created_at":"2026-12-25T09:00:00Z","finished_at":null,"id":"019b5c1e-7a3f-7c21-9d40-5be1f0a2c377","improved_at":"2026-12-25T09:00:19Z","layout":"lines","lower_bound":1480,"mean":3011.4,"name":"finals","objective":"worst","optimal":0,"owner":"ann","priority":10,"reason":null,"search_seconds":41.7,"solved":1000,"stall_limit":null,"state":"running","strategy":"auto","suits":null,"target":null,"time_limit":"10m0s","total":3011400,"worst":3912,"worst_case":958}
+// Example: {"attempts":2304,"cases":1000,"created_at":"2026-12-25T09:00:00Z","ended_at":null,"finished_at":null,"id":"019b5c1e-7a3f-7c21-9d40-5be1f0a2c377","improved_at":"2026-12-25T09:00:19Z","layout":"lines","lower_bound":1480,"mean":3011.4,"name":"finals","objective":"worst","optimal":0,"owner":"ann","priority":10,"reason":null,"reuse":true,"search_seconds":41.7,"solved":1000,"stall_limit":null,"state":"running","strategy":"auto","suits":null,"target":null,"time_limit":"10m0s","total":3011400,"worst":3912,"worst_case":958}
 type Job struct {
 	ID       string  `json:"id"`
 	Name     *string `json:"name"`
@@ -497,6 +565,12 @@ type Job struct {
 
 	// Suits is the order of the suits, lowest first, if the cards are playing cards.
 	Suits *string `json:"suits"`
+
+	// Reuse says that the job takes shorter games and higher bounds from the records.
+	Reuse bool `json:"reuse"`
+
+	// EndedAt is when the job last ran, which is when it was stopped or finished. A running job has none.
+	EndedAt *time.Time `json:"ended_at"`
 }
 
 // JobEdit holds changes to a job. A field that is left out keeps its value.
@@ -514,6 +588,9 @@ type JobPage struct {
 
 	// NextCursor leads to the next page. The last page has none.
 	NextCursor *string `json:"next_cursor"`
+
+	// Total counts the items on all pages, if the request has an `offset`.
+	Total *int `json:"total,omitempty"`
 }
 
 // Layout is the shape of a test set file.
@@ -609,6 +686,12 @@ type Solution struct {
 
 	// FoundBy is the strategy, or the import's source, that first found this game.
 	FoundBy *string `json:"found_by,omitempty"`
+
+	// SetBy is the user whose job or import first reached this length. Only a record has it.
+	SetBy *string `json:"set_by,omitempty"`
+
+	// SetAt is when that was, if it is known. Only a record has it.
+	SetAt *time.Time `json:"set_at,omitempty"`
 }
 
 // SolutionList is a solutions file in the JSON format.
@@ -635,7 +718,8 @@ type TestSet struct {
 	Priority   int       `json:"priority,omitempty"`
 
 	// Suits lets the cards also be strings that name playing cards, such as `AS`.
-	Suits string `json:"suits,omitempty"`
+	Suits  string `json:"suits,omitempty"`
+	Paused bool   `json:"paused,omitempty"`
 }
 
 // User is whoever makes a request.

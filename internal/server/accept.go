@@ -1,10 +1,10 @@
 package server
 
 import (
-	"mime"
 	"net/http"
-	"strconv"
 	"strings"
+
+	"github.com/munnerz/goautoneg"
 )
 
 // mediaTypeOf gives the media type of a layout or a format.
@@ -45,11 +45,11 @@ func accepted[T ~string](w http.ResponseWriter, r *http.Request, shapes ...T) T 
 // accepts reports whether the most specific range that covers a media type has a weight above 0 (RFC 9110, 12.5.1).
 func accepts(header http.Header, mediaType string) bool {
 	family, _, _ := strings.Cut(mediaType, "/")
+	ranges := goautoneg.ParseAccept(strings.ToLower(strings.Join(header.Values("Accept"), ",")))
 	for _, covering := range []string{mediaType, family + "/*", "*/*"} {
-		for item := range strings.SplitSeq(strings.Join(header.Values("Accept"), ","), ",") {
-			if name, parameters, _ := mime.ParseMediaType(item); name == covering {
-				weight, err := strconv.ParseFloat(parameters["q"], 64)
-				return err != nil || weight > 0
+		for _, r := range ranges {
+			if r.Type+"/"+r.SubType == covering {
+				return r.Q > 0
 			}
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"warpath/api"
 )
 
 // Access says who may use a server.
@@ -89,9 +91,11 @@ func fromOtherSite(r *http.Request) bool {
 	return err != nil || !strings.EqualFold(page.Host, r.Host)
 }
 
-// inertReplies tells browsers that no reply is a page. The page's own files replace the policy.
-func inertReplies(next http.Handler) http.Handler {
+// markReplies tells clients that a reply is Warpath's, and browsers that it is not a page.
+// The page's own files replace the policy.
+func markReplies(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set(api.HeaderAPI, "1")
 		w.Header().Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-cache")

@@ -55,8 +55,7 @@ func TestCheckSaysWhatWasReadAndStoresNothing(t *testing.T) {
 func TestSeveralFilesOrAZipMakeOneJobAndTakeSolutions(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	// The padding makes the files straddle the spool's memory and its file.
-	ten, two := "t/10.txt="+strings.Repeat("#\n", spoolMemory/2+9)+"6 5 4\n1 2 3\n", "t/2.txt=2\n1\n4 3\n1 2\n"
+	ten, two := "t/10.txt=6 5 4\n1 2 3\n", "t/2.txt=2\n1\n4 3\n1 2\n"
 	for _, created := range []answer{
 		s.do("POST /v1/jobs?reuse=false", form(t, "file@"+ten, "file@"+two), asForm),
 		s.do("POST /v1/jobs?reuse=false", zipOf(t, ten, two)),

@@ -33,6 +33,7 @@ func loadContract() *openapi3.T {
 var strictRoutes = sync.OnceValue(func() routers.Router {
 	openapi3filter.RegisterBodyDecoder("text/html", openapi3filter.PlainBodyDecoder)
 	contract := loadContract()
+	contract.Servers = nil // the router cannot take a relative URL
 	for name, schema := range contract.Components.Schemas {
 		if len(schema.Value.Properties) > 0 && name != "CaseSummary" { // which Case extends
 			schema.Value.WithoutAdditionalProperties()

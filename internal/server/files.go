@@ -83,13 +83,12 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 	if err != nil {
 		return err
 	}
-	defer file.close()
+	defer file.spool.close()
 	how := job.Import{
 		Zero:    option(given, "zero", war.ParseZero, war.ZeroHigh),
 		Source:  option(given, "source", parseText, ""),
 		Partial: option(given, "partial", parseBool, false),
 	}
-	optional(given, "format", solutions.ParseFormat) // checked, though the reader detects it
 	if given.err != nil {
 		return given.err
 	}
@@ -110,7 +109,7 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 		cases[i].Name = name
 	}
 	imported, err := s.store.Import(r.Context(), j.ID, how, func(yield func(job.Solution, error) bool) {
-		for solution, err := range solutions.Read(file.files(), cases) {
+		for solution, err := range solutions.Read(file.files, cases) {
 			if inCase, ok := errors.AsType[*textfile.Error](err); ok && solution.Number > 0 {
 				err = &textfile.Error{File: inCase.File, Line: inCase.Line, Err: inCase.Err} // the store's list of faults names the case
 			}
@@ -125,7 +124,7 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 	s.logChange(r, "solutions imported", j.ID, slog.String("source", cmp.Or(how.Source, job.FromImport)), slog.Int("improved", imported.Improved))
 	result := api.ImportResult{Improved: imported.Improved, Unchanged: imported.Unchanged, Advice: imported.Advice}
 	if how.Partial {
-		result.Faults = new(wireAll(imported.Faults, wireFault))
+		result.Faults = wireAll(imported.Faults, wireFault)
 	}
 	return reply(w, result)
 }

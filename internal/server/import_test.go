@@ -46,8 +46,8 @@ func TestAPartialImportKeepsWhatIsRightAndListsTheRest(t *testing.T) {
 
 	result := decode[api.ImportResult](s.do("PUT "+path+"/solutions?partial=true", file).is(http.StatusOK))
 	require.Equal(t, 2, result.Improved)
-	require.Len(t, *result.Faults, cases-2)
-	for i, fault := range *result.Faults {
+	require.Len(t, result.Faults, cases-2)
+	for i, fault := range result.Faults {
 		require.Equal(t, i+2, fault.Number)
 	}
 	require.Equal(t, 2, decode[api.Job](s.do("GET "+path, "")).Solved)

@@ -54,7 +54,7 @@ func (s *Server) submitJob(w http.ResponseWriter, r *http.Request, given *option
 	if submission.TimeLimit, err = s.timeLimits.grant(submission.TimeLimit, 0); err != nil {
 		return err
 	}
-	submission.Name = cmp.Or(submission.Name, nameOfFile(set.fileName))
+	submission.Name = cmp.Or(submission.Name, set.name)
 	j, created, err := s.store.Submit(r.Context(), submission)
 	if err != nil {
 		return err
@@ -67,14 +67,6 @@ func (s *Server) submitJob(w http.ResponseWriter, r *http.Request, given *option
 	w.Header().Set("Location", publicPath(r, "/v1/jobs/"+j.ID.String()))
 	writeJSON(w, "application/json", http.StatusCreated, wireJob(j))
 	return nil
-}
-
-// nameOfFile makes a job's name of a file's, which the user did not choose for the purpose.
-func nameOfFile(file string) string {
-	if file == "-" { // curl's standard input
-		return ""
-	}
-	return job.NameOfFile(file[strings.LastIndex(file, `\`)+1:])
 }
 
 func (s *Server) listJobs(w http.ResponseWriter, r *http.Request, given *options) error {
@@ -168,7 +160,5 @@ func (s *Server) getHistory(w http.ResponseWriter, r *http.Request, _ *options) 
 	if err != nil {
 		return err
 	}
-	return reply(w, struct {
-		Points []historyPoint `json:"points"`
-	}{wireAll(points, wirePoint)})
+	return reply(w, api.History{Points: wireAll(points, wirePoint)})
 }

@@ -97,7 +97,6 @@ func TestSubmitTakesEveryKindOfBody(t *testing.T) {
 		"a form":               {form(t, "file@deals.txt="+twoDeals), formType},
 		"a form's text field":  {form(t, "file="+twoDeals), formType},
 		"a gzip form":          {packed(t, form(t, "file@d.gz="+packed(t, twoDeals))), formType, gzipped},
-		"past the spool":       {strings.Repeat("# padding\n", spoolMemory/8) + twoDeals},
 	} {
 		got := s.do("POST /v1/jobs", request[0], request[1:]...)
 		require.Equal(t, http.StatusCreated, got.status, "%s: %s", kind, got.body)
@@ -272,7 +271,7 @@ func TestClientFollowsPages(t *testing.T) {
 	s := newSite(t)
 	_, id := s.submit(`{"generate": {"cases": 1001, "cards": 2}}`)
 	seen := 0
-	for c, err := range s.client.Cases(t.Context(), id, api.CaseOrderNumber) {
+	for c, err := range s.client.Cases(t.Context(), id, api.CaseFilter{}) {
 		require.NoError(t, err)
 		seen++
 		require.Equal(t, seen, c.Number)

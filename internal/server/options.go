@@ -56,22 +56,17 @@ func (o *options) fallBack(name, value string) {
 	}
 }
 
-// optional parses an option, or returns nil if it is absent. Check o.err afterwards.
-func optional[T any](o *options, name string, parse func(string) (T, error)) *T {
+// option parses an option, or returns a default if it is absent. Check o.err afterwards.
+func option[T any](o *options, name string, parse func(string) (T, error), absent T) T {
 	text := o.values[name]
 	if text == "" {
-		return nil
+		return absent
 	}
 	value, err := parse(text)
 	if err != nil && o.err == nil {
 		o.err = job.Explain(name, text, err)
 	}
-	return &value
-}
-
-// option is optional with a default.
-func option[T any](o *options, name string, parse func(string) (T, error), absent T) T {
-	return *cmp.Or(optional(o, name, parse), &absent)
+	return value
 }
 
 func fromOneTo(most int) func(string) (int, error) {

@@ -23,7 +23,7 @@ type route func(w http.ResponseWriter, r *http.Request, given *options) error
 
 func (s *Server) routes(config Config) http.Handler {
 	router := chi.NewRouter()
-	router.Use(config.Metrics.Instrument, s.recoverPanics, inertReplies, s.refuseOtherSites, middleware.GetHead)
+	router.Use(config.Metrics.Instrument, s.recoverPanics, markReplies, s.refuseOtherSites, middleware.GetHead)
 	router.NotFound(s.handle(notFound))
 	router.MethodNotAllowed(s.handle(methodNotAllowed))
 
@@ -61,8 +61,8 @@ func (s *Server) routes(config Config) http.Handler {
 	cases.Get("/v1/jobs/{id}/cases/{number}", s.taking(s.getCase, "zero"))
 
 	upload := s.gated(newGate("uploads", s.limits.uploads, s.limits.queue))
-	writers.With(upload).Post("/v1/jobs", s.taking(s.submitJob, append(job.OptionNames(job.Submit), "layout")...))
-	writers.With(upload).Put("/v1/jobs/{id}/solutions", s.taking(s.importSolutions, "zero", "format", "source", "partial"))
+	writers.With(upload).Post("/v1/jobs", s.taking(s.submitJob, append(job.OptionNames(job.Submit), "layout", "folder")...))
+	writers.With(upload).Put("/v1/jobs/{id}/solutions", s.taking(s.importSolutions, "zero", "source", "partial"))
 	uploads := quick.With(upload) // these store nothing
 	uploads.Post("/v1/check", s.taking(s.check, "layout", "suits"))
 	uploads.Post("/v1/play", s.taking(s.play, "rule", "layout", "suits"))

@@ -15,7 +15,7 @@ import (
 
 func TestAnUploadThatCannotBeKeptIsA503WithTheCause(t *testing.T) {
 	s := newSite(t)
-	large := twoDeals + strings.Repeat("\n", 3*spoolMemory)
+	large := twoDeals + strings.Repeat("\n", 3<<20)
 	refusedIn := func(dir, cause string) {
 		t.Setenv("TMPDIR", dir)
 		got := s.do("POST /v1/jobs", large)
@@ -24,7 +24,6 @@ func TestAnUploadThatCannotBeKeptIsA503WithTheCause(t *testing.T) {
 	}
 	temporary := pgtest.Dir(t)
 	refusedIn(filepath.Join(temporary, "gone"), "no such file or directory")
-	s.submit(twoDeals)
 	t.Setenv("TMPDIR", temporary)
 	refusedIn(pgtest.SmallDisk(t, 1), "no space left on device")
 }

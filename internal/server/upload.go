@@ -14,6 +14,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"warpath/api"
 	"warpath/internal/deals"
 	"warpath/internal/fileset"
 	"warpath/internal/job"
@@ -28,67 +29,59 @@ const (
 
 	// maxFieldBytes is more than any valid option takes.
 	maxFieldBytes = 4 << 10
+
+	maxNameBytes = 1 << 10
 )
 
 // upload is a request's files, received in full, and the request's options.
 type upload struct {
-	spool   // the files, end to end
-	parts   []part
+	spool   *spool // the files, end to end
+	files   []fileset.File
 	options *options
 }
 
-// part is one file of an upload.
-type part struct {
-	name string
-	size int64
-}
-
-// files lists the files, which can be read until the upload is closed.
-func (u *upload) files() []fileset.File {
-	files, start := make([]fileset.File, len(u.parts)), int64(0)
-	for i, p := range u.parts {
-		content := sectionFile{io.NewSectionReader(u, start, p.size)}
-		files[i] = fileset.File{Name: p.name, Open: func() (io.ReadCloser, error) { return content, nil }}
-		start += p.size
-	}
-	if len(files) == 1 {
-		files[0].Name = "" // a message need not say which
-	}
-	return files
-}
-
-type sectionFile struct{ *io.SectionReader }
-
-func (sectionFile) Close() error { return nil }
-
-func (u *upload) addFile(name string, content io.Reader) error {
-	if len(u.parts) == fileset.MaxFiles {
+// addFile keeps a file, named by the Content-Disposition of its part or its request.
+func (u *upload) addFile(disposition string, content io.Reader) error {
+	_, parameters, _ := mime.ParseMediaType(disposition) // Part.FileName would drop the folders
+	switch {
+	case len(u.files) == fileset.MaxFiles:
 		return fileset.ErrTooManyFiles
+	case len(parameters["filename"]) > maxNameBytes:
+		return job.Errorf(job.Invalid, "a file's name may have %d bytes", maxNameBytes)
 	}
-	size, err := io.Copy(&u.spool, content)
-	u.parts = append(u.parts, part{name: name, size: size})
+	open, err := u.spool.add(content)
+	u.files = append(u.files, fileset.File{Name: strings.Clone(parameters["filename"]), Open: open})
 	return err
 }
 
-// fileName is a part's file name with its folders, which Part.FileName drops.
-func fileName(p *multipart.Part) (string, error) {
-	const longest = 1 << 10
-	_, parameters, _ := mime.ParseMediaType(p.Header.Get("Content-Disposition"))
-	if len(parameters["filename"]) > longest {
-		return "", job.Errorf(job.Invalid, "a file's name may have %d bytes", longest)
+// name is that of the only file, or of the innermost folder that holds all the files.
+func (u *upload) name() string {
+	pathOf := func(file fileset.File) string { return path.Clean("/" + strings.ReplaceAll(file.Name, `\`, "/")) }
+	shared := pathOf(u.files[0])
+	for _, file := range u.files[1:] {
+		for shared != "/" && !strings.HasPrefix(pathOf(file), shared+"/") {
+			shared = path.Dir(shared)
+		}
 	}
-	return strings.Clone(parameters["filename"]), nil
+	if _, name := path.Split(shared); name != "-" { // which is curl's standard input
+		return job.NameOfFile(name)
+	}
+	return ""
 }
 
 // receive takes a request's body, raw or as a form. The fields of a form join
-// the options, where the query has not set them. Close the upload after use.
+// the options, where the query has not set them. Close the upload's spool after use.
 func (s *Server) receive(w http.ResponseWriter, r *http.Request, given *options, limit int64) (*upload, error) {
 	if r.ContentLength > limit+formAllowance {
 		return nil, bodyTooLarge(limit)
 	}
-	file := &upload{options: given}
+	spool, err := newSpool()
+	if err != nil {
+		return nil, err
+	}
+	file := &upload{spool: spool, options: given}
 	if err := file.fill(r.Header, newPacedBody(w, r, s.limits.patience), limit+formAllowance); err != nil {
-		file.close()
+		spool.close()
 		return nil, explainUpload(err, limit)
 	}
 	return file, nil
@@ -111,7 +104,7 @@ func (u *upload) fill(header http.Header, body io.Reader, limit int64) error {
 	// Only a form's content type means anything: curl sends any file as a URL-encoded form.
 	kind, parameters, _ := mime.ParseMediaType(header.Get("Content-Type"))
 	if kind != "multipart/form-data" {
-		return u.addFile("", body)
+		return u.addFile(header.Get("Content-Disposition"), body)
 	}
 	if err := u.fillFromForm(multipart.NewReader(body, parameters["boundary"])); err != nil {
 		return err
@@ -133,10 +126,7 @@ func (u *upload) fillFromForm(form *multipart.Reader) error {
 		name := part.FormName()
 		switch {
 		case name == fileField:
-			var path string
-			if path, err = fileName(part); err == nil {
-				err = u.addFile(path, part)
-			}
+			err = u.addFile(part.Header.Get("Content-Disposition"), part)
 		case seen[name]:
 			return job.Errorf(job.Invalid, "the form has the field %q twice", name)
 		case part.FileName() != "":
@@ -175,7 +165,7 @@ func explainUpload(err error, limit int64) error {
 	if errors.Is(err, os.ErrDeadlineExceeded) {
 		return refuse(http.StatusRequestTimeout, "the request's body arrived too slowly")
 	}
-	if _, ours := errors.AsType[spoolError](err); ours || job.CodeOf(err) != job.Internal {
+	if _, ours := errors.AsType[*api.Problem](err); ours || job.CodeOf(err) != job.Internal {
 		return err
 	}
 	return job.Errorf(job.Malformed, "the request's body cannot be read: %w", err)
@@ -188,8 +178,8 @@ func bodyTooLarge(limit int64) error {
 // testSet is a test set in memory. Call release when it is no longer used.
 type testSet struct {
 	deals.Set
-	fileName string // empty unless the body is a form with one file
-	release  func()
+	name    string // of its file or its folder, if that is known
+	release func()
 }
 
 // receiveTestSet receives and reads the test set in a request's body.
@@ -201,8 +191,9 @@ func (s *Server) receiveTestSet(w http.ResponseWriter, r *http.Request, given *o
 	if err != nil {
 		return testSet{}, err
 	}
-	defer file.close()
+	defer file.spool.close()
 	layout := option(given, "layout", deals.ParseLayout, deals.Detect)
+	folder := option(given, "folder", parseText, "")
 	chosen, err := given.job()
 	if err = cmp.Or(given.err, err); err != nil {
 		return testSet{}, err
@@ -213,14 +204,13 @@ func (s *Server) receiveTestSet(w http.ResponseWriter, r *http.Request, given *o
 	}
 	held := 0
 	defer func() { s.cards.leave(war.MaxSetCards - held) }()
-	set, err := deals.Read(file.files(), layout, chosen)
+	for i := range file.files {
+		file.files[i].InFolder = folder != ""
+	}
+	set, err := deals.Read(file.files, layout, chosen)
 	if err != nil {
 		return testSet{}, err
 	}
 	_, _, held = set.Cards()
-	received := testSet{Set: set, release: func() { s.cards.leave(held) }}
-	if len(file.parts) == 1 {
-		_, received.fileName = path.Split(file.parts[0].name)
-	}
-	return received, nil
+	return testSet{Set: set, name: cmp.Or(folder, file.name()), release: func() { s.cards.leave(held) }}, nil
 }

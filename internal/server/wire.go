@@ -66,6 +66,8 @@ func wireCaseSummary(c job.CaseSummary) api.CaseSummary {
 		Strategy:   orNull(c.Strategy),
 		Attempts:   c.Attempts,
 		FoundBy:    orNull(c.FoundBy),
+		File:       orNull(c.File),
+		Cards:      c.Cards,
 	}
 }
 
@@ -83,18 +85,14 @@ func wireCase(c job.Case) api.Case {
 		Strategy:   summary.Strategy,
 		Attempts:   summary.Attempts,
 		FoundBy:    summary.FoundBy,
+		File:       summary.File,
+		Cards:      summary.Cards,
 		Moves:      orNull(c.Moves.String()),
 	}
 }
 
-// historyPoint can say that the count of proofs is not known, which the client's type reads as 0.
-type historyPoint struct {
-	api.HistoryPoint
-	Optimal *int `json:"optimal"`
-}
-
-func wirePoint(p job.Point) historyPoint {
-	return historyPoint{api.HistoryPoint{Time: p.Time, Worst: p.Worst, Mean: p.Mean, LowerBound: p.LowerBound, Total: p.Total}, p.Optimal}
+func wirePoint(p job.Point) api.HistoryPoint {
+	return api.HistoryPoint{Time: p.Time, Worst: p.Worst, Mean: p.Mean, LowerBound: p.LowerBound, Total: p.Total, Optimal: p.Optimal}
 }
 
 func wireFault(f job.Fault) api.Fault { return api.Fault{Number: f.Number, Detail: f.Detail} }
