@@ -110,6 +110,7 @@ func TestClientRefusals(t *testing.T) {
 func TestBrokenDownloadLeavesTheOldFile(t *testing.T) {
 	t.Parallel()
 	broken := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set(api.HeaderAPI, "1")
 		w.Header().Set("Content-Length", "8")
 		fmt.Fprintln(w, "010")
 	}))

@@ -39,7 +39,7 @@ func newCasesCommand() *cobra.Command {
 			}
 			return save(cmd, output, report)
 		}
-		cases, err := take(client.FindCases(cmd.Context(), id, filter), int(limit))
+		cases, err := take(client.Cases(cmd.Context(), id, filter), int(limit))
 		if err != nil {
 			return err
 		}

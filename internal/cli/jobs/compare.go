@@ -62,7 +62,7 @@ func (r *jobResults) load(ctx context.Context, client *api.Client, text string) 
 	if r.deals, err = digestDeals(ctx, client, id); err != nil {
 		return err
 	}
-	r.cases, err = take(client.Cases(ctx, id, api.CaseOrderNumber), 0)
+	r.cases, err = take(client.Cases(ctx, id, api.CaseFilter{}), 0)
 	return err
 }
 

@@ -51,7 +51,7 @@ than its own. If any is wrong, it keeps none, unless --partial is given.`,
 
 func describeImport(result api.ImportResult) string {
 	var text strings.Builder
-	for _, fault := range valueOf(result.Faults) {
+	for _, fault := range result.Faults {
 		fmt.Fprintf(&text, "case %d: %s\n", fault.Number, fault.Detail)
 	}
 	if result.Advice != "" {
