@@ -15,6 +15,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"warpath/internal/job"
 	"warpath/internal/search"
 )
 
@@ -23,11 +24,11 @@ type Method string
 
 // The methods.
 const (
-	Random    Method = "random"
-	Staged    Method = "staged"
-	Pairing   Method = "pairing"
-	Lookahead Method = "lookahead"
-	Nested    Method = "nested"
+	Random    Method = job.StrategyRandom
+	Staged    Method = job.StrategyStaged
+	Pairing   Method = job.StrategyPairing
+	Lookahead Method = job.StrategyLookahead
+	Nested    Method = job.StrategyNested
 )
 
 // Work is counted in rounds played. A game costs gameWork besides, and a round
@@ -63,7 +64,7 @@ type Strategy struct {
 
 	// These belong to the attempt under way.
 	best   line
-	bound  int
+	task   search.Task
 	work   int
 	states int64
 }
@@ -111,7 +112,7 @@ func (s *Strategy) begin(t search.Task) {
 	s.source.Seed(t.Seed, 0)
 	s.start.deal(t.Deal.Canonical())
 	s.best.load(t.Best)
-	s.bound, s.states = t.Bound, 0
+	s.task, s.states = t, 0
 	s.work = min(max(workPerCard*t.Deal.Size(), leastWork), mostWork)
 	if s.best.empty() {
 		s.work *= unsolvedShares
@@ -120,7 +121,7 @@ func (s *Strategy) begin(t search.Task) {
 
 // goOn reports whether the attempt has work left, and something to gain by it.
 func (s *Strategy) goOn(ctx context.Context) bool {
-	return s.work > 0 && s.best.rounds > s.bound && ctx.Err() == nil
+	return s.work > 0 && s.best.rounds > s.task.Bound && !s.task.Interrupted(ctx)
 }
 
 // copy starts a game on b from another board, and counts the work.
@@ -156,7 +157,7 @@ func (s *Strategy) playOut(ctx context.Context, rival *line) {
 	b := &s.trial
 	since := b.round
 	whim := b.round + s.rng.IntN(whimRounds)
-	for !b.over() && b.endL < rival.rounds && ctx.Err() == nil {
+	for !b.over() && b.endL < rival.rounds && !s.task.Interrupted(ctx) {
 		switch coins := s.source.Uint64(); {
 		case s.method == Random:
 			b.play(coins, b.room(), noCard)

@@ -31,7 +31,7 @@ func (s *Strategy) stage(ctx context.Context, here *board, tries int) bool {
 	quickest.reset(s.best.rounds)
 	for ; tries > 0 && s.goOn(ctx); tries-- {
 		s.copy(b, here)
-		for captured := false; !captured && b.round+1 < quickest.rounds && b.endL < s.best.rounds && ctx.Err() == nil; {
+		for captured := false; !captured && b.round+1 < quickest.rounds && b.endL < s.best.rounds && !s.task.Interrupted(ctx); {
 			captured = b.play(s.source.Uint64(), min(b.room(), quickest.rounds-1-b.round), target)
 			if captured && b.endL < s.best.rounds {
 				quickest.offer(b.moves, b.round)

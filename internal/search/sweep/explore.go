@@ -53,7 +53,7 @@ func (a *Attempt) paramsAt(c *Checkpoint, n int) beam.Params {
 func (a *Attempt) adopt(archive *Archive, game war.Moves) {
 	archive.adopted = game.Len()
 	stage := a.Span(a.settings.Stage)
-	for round := max(stage, a.forced()) + a.rng.IntN(stage); round < game.Len() && a.ctx.Err() == nil; round += stage {
+	for round := max(stage, a.forced()) + a.rng.IntN(stage); round < game.Len() && !a.interrupted(); round += stage {
 		a.table.Reset(a.deal)
 		a.table.Replay(game, round)
 		if a.wander(0); a.table.Over() {
@@ -72,7 +72,7 @@ func (a *Attempt) adopt(archive *Archive, game war.Moves) {
 func (a *Attempt) Tour(archive *Archive) iter.Seq[*Checkpoint] {
 	return func(yield func(*Checkpoint) bool) {
 		archive.Stages[0][0].Value = float32(a.Limit) // the start has never been summarized
-		for stage := 0; stage < len(archive.Stages) && a.ctx.Err() == nil; stage++ {
+		for stage := 0; stage < len(archive.Stages) && !a.interrupted(); stage++ {
 			c := archive.Best(stage, a.Limit, float32(a.Span(a.settings.Revisit)))
 			if c == nil || a.spent(c) {
 				continue

@@ -5,13 +5,14 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"warpath/internal/job"
 	"warpath/internal/search"
 	"warpath/internal/search/sweep/beam"
 	"warpath/internal/war"
 )
 
 // Name is the strategy's name.
-const Name = "sweep"
+const Name = job.StrategySweep
 
 const (
 	// archiveCards is the smallest deal whose games have laps enough to plan.
@@ -61,7 +62,8 @@ func Kernel() string {
 // Attempt is one call of Improve. Its exported parts let self-play take the same steps.
 type Attempt struct {
 	*Sweep
-	ctx     context.Context
+	interrupted func() bool // reports whether to stop, and may pause first
+
 	deal    war.Deal // canonical
 	width   int
 	offsets beam.Offsets // the policy's, for the beam search in hand
@@ -74,7 +76,8 @@ type Attempt struct {
 // Improve implements search.Strategy.
 func (s *Sweep) Improve(ctx context.Context, t search.Task) search.Result {
 	s.source.Seed(t.Seed, 0)
-	a := Attempt{Sweep: s, ctx: ctx, Limit: t.Best.Len() - 1, Result: search.Result{Strategy: Name}}
+	a := Attempt{Sweep: s, Limit: t.Best.Len() - 1, Result: search.Result{Strategy: Name}}
+	a.interrupted = func() bool { return t.Interrupted(ctx) }
 	a.width = s.settings.width(t.Deal.Size(), t.Attempts)
 	switch {
 	case t.Best.Len() == 0:
@@ -99,7 +102,8 @@ func (s *Sweep) Improve(ctx context.Context, t search.Task) search.Result {
 func (s *Sweep) Continue(ctx context.Context, deal war.Deal, rounds int) (*Attempt, *Archive) {
 	archive := s.shelf.open(deal)
 	width := s.settings.width(deal.Size(), math.MaxInt32)
-	return &Attempt{Sweep: s, ctx: ctx, deal: archive.canonical, width: width, Limit: rounds - 1}, archive
+	interrupted := func() bool { return ctx.Err() != nil }
+	return &Attempt{Sweep: s, interrupted: interrupted, deal: archive.canonical, width: width, Limit: rounds - 1}, archive
 }
 
 // Rand is the source of the attempt's random choices.
@@ -110,7 +114,7 @@ func (a *Attempt) Rand() *rand.Rand { return a.rng }
 // them would end the game by itself.
 func (a *Attempt) solve() {
 	params := a.settings.First
-	for try := 0; a.Result.Moves.Len() == 0 && a.ctx.Err() == nil; try++ {
+	for try := 0; a.Result.Moves.Len() == 0 && !a.interrupted(); try++ {
 		a.Limit = min(war.MaxRounds, 32*a.deal.Size()*(try+1))
 		a.playThrough(params, try*try)
 		params = a.Draw(beam.Offsets{}, 1)
@@ -162,7 +166,7 @@ func (a *Attempt) run(params beam.Params, goal, until int, archive *Archive) {
 		a.planSqueezes(archive != nil)
 		deadline := a.deadline(&params, goal)
 		status := beam.Running
-		for status == beam.Running && a.reached() < until && (a.beam.Block()%pollBlocks != 0 || a.ctx.Err() == nil) {
+		for status == beam.Running && a.reached() < until && (a.beam.Block()%pollBlocks != 0 || !a.interrupted()) {
 			a.steer(&params, deadline)
 			if status = a.beam.Advance(); status == beam.Running {
 				a.sampler.watch(a)

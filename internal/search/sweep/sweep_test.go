@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -9,7 +10,6 @@ import (
 	"pgregory.net/rapid"
 
 	"warpath/internal/search"
-	"warpath/internal/search/searchtest"
 	"warpath/internal/search/sweep/beam"
 	"warpath/internal/war"
 	"warpath/internal/war/wartest"
@@ -85,7 +85,14 @@ func TestAttemptsShortenHardDealsOfEitherParity(t *testing.T) {
 
 func TestStopsPromptly(t *testing.T) {
 	t.Parallel()
-	result := New().Improve(searchtest.EndsAfter(t.Context(), 3), search.Task{Deal: wartest.Deal(war.MaxCards, 1)})
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	pauses := 0
+	result := New().Improve(ctx, search.Task{Deal: wartest.Deal(war.MaxCards, 1), Pause: func() {
+		if pauses++; pauses > 3 {
+			stop()
+		}
+	}})
 	require.Zero(t, result.Moves.Len())
 	require.Less(t, result.States, int64(3*pollBlocks*beam.MaxWidth))
 }
