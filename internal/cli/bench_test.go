@@ -24,3 +24,13 @@ func TestBenchRefusesUnknownAndUnsoundSettings(t *testing.T) {
 		require.Contains(t, got.stderr, cause)
 	}
 }
+
+func TestBenchListsItsSettingsOnlyWhenAsked(t *testing.T) {
+	t.Parallel()
+	require.NotContains(t, warpath(t, "", "bench", "--help").stdout, "steepness")
+	got := warpath(t, "", "bench", "--list-settings", "--set", "width=7")
+	require.Zero(t, got.status, got.stderr)
+	require.Contains(t, got.stdout, "\nwidth=7\n")
+	require.Contains(t, got.stdout, "\nsteepness=")
+	require.Contains(t, warpath(t, "", "bench", "--list-settings", "--json").stdout, `"steepness"`)
+}

@@ -10,7 +10,6 @@ import (
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
 	"warpath/internal/search/sweep"
-	"warpath/internal/search/sweep/model"
 )
 
 // benchRow is the result of one set of settings.
@@ -24,11 +23,11 @@ type benchRow struct {
 
 func newBenchCommand() *cobra.Command {
 	var (
-		trial    = bench.Trial{Jobs: 32, Cases: 1, Cards: 1000, Hard: true, Seed: 1, States: 4_000_000}
-		base     string
-		compare  []string
-		asJSON   bool
-		defaults = sweep.DefaultsWith(model.Model{}) // every command would otherwise wait for the model to load
+		trial   = bench.Trial{Jobs: 32, Cases: 1, Cards: 1000, Hard: true, Seed: 1, States: 4_000_000}
+		base    string
+		compare []string
+		asJSON  bool
+		list    bool
 	)
 	cmd := &cobra.Command{
 		Use:   "bench",
@@ -39,9 +38,10 @@ to the program that leaves the signature alone has not changed the search.
 
 Each --compare solves the same jobs again with some settings changed, and prints
 the difference with its standard error. Trust a difference of two errors or more,
-and confirm it with another --seed. The settings and their defaults are:
+and confirm it with another --seed.
 
-  ` + defaults.String(),
+--list-settings prints the settings with their defaults. They follow the search,
+so their names and meanings may change from one release to the next.`,
 		Example: `  warpath bench
   warpath bench --jobs 128 --compare width=64 --compare keep=0,lap=0
   warpath bench --hard=false --cases 50 --compare first-width=32`,
@@ -53,6 +53,9 @@ and confirm it with another --seed. The settings and their defaults are:
 			}
 			if err != nil {
 				return cmdline.UsageError{Err: err}
+			}
+			if list {
+				return listSettings(cmd, &rows[0].settings, asJSON)
 			}
 			for i := range rows {
 				row := &rows[i]
@@ -84,8 +87,19 @@ and confirm it with another --seed. The settings and their defaults are:
 	flags.Int64Var(&trial.States, "states", trial.States, "the states to search in each job")
 	flags.StringVar(&base, "set", "", "change these `settings` in every run")
 	flags.StringArrayVar(&compare, "compare", nil, "also run with these `settings` changed; may be repeated")
+	flags.BoolVar(&list, "list-settings", false, "print the settings and their values, and run nothing")
 	flags.BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
+}
+
+func listSettings(cmd *cobra.Command, settings *sweep.Settings, asJSON bool) error {
+	if asJSON {
+		return view.JSON(cmd, settings.List())
+	}
+	for _, setting := range settings.List() {
+		fmt.Fprintf(cmd.OutOrStdout(), "%s=%g\n", setting.Name, *setting.Value)
+	}
+	return nil
 }
 
 // benchRows returns a row for the base settings, and one for each change to them.

@@ -62,15 +62,17 @@ func DefaultsWith(fitted model.Model) Settings {
 	}
 }
 
-// setting is one number of Settings, and the range in which the search is sound.
-type setting struct {
-	name        string
-	value       *float64
-	least, most float64
+// Setting is one number of Settings, and the range in which the search is sound.
+type Setting struct {
+	Name  string   `json:"name"`
+	Value *float64 `json:"value"`
+	Least float64  `json:"least"`
+	Most  float64  `json:"most"`
 }
 
-func (s *Settings) list() []setting {
-	list := []setting{
+// List lists the numbers that Set can change.
+func (s *Settings) List() []Setting {
+	list := []Setting{
 		{"first-width", &s.FirstWidth, 1, beam.MaxWidth}, {"width", &s.Width, 1, beam.MaxWidth}, {"ramp", &s.Ramp, 0.01, 1000},
 		{"keep", &s.Keep, 0, 1000}, {"stage", &s.Stage, 0.05, 10}, {"horizon", &s.Horizon, 0.05, 100},
 		{"quick", &s.Quick, 0, 1e9}, {"revisit", &s.Revisit, 0, 10}, {"tire", &s.Tire, 0, 1000}, {"renew", &s.Renew, 0, 1e9},
@@ -80,37 +82,28 @@ func (s *Settings) list() []setting {
 		{"aim-wait", &s.Aiming.Wait, 0, 100}, {"aim-slack", &s.Aiming.Slack, 0, 1}, {"aim-funnel", &s.Aiming.Funnel, 0, 1},
 	}
 	for _, param := range s.Middle.List() {
-		list = append(list, setting{param.Name, param.Value, param.Least, param.Most})
+		list = append(list, Setting{param.Name, param.Value, param.Least, param.Most})
 	}
 	for _, param := range s.First.List() {
-		list = append(list, setting{"first-" + param.Name, param.Value, param.Least, param.Most})
+		list = append(list, Setting{"first-" + param.Name, param.Value, param.Least, param.Most})
 	}
 	return list
-}
-
-// String lists the numbers in the form that Set takes.
-func (s *Settings) String() string {
-	var parts []string
-	for _, setting := range s.list() {
-		parts = append(parts, fmt.Sprintf("%s=%g", setting.name, *setting.value))
-	}
-	return strings.Join(parts, ",")
 }
 
 // Set changes the numbers in a list such as "width=64,lap=0.5".
 func (s *Settings) Set(changes string) error {
 	for _, change := range strings.FieldsFunc(changes, func(r rune) bool { return r == ',' || r == ' ' }) {
 		name, text, _ := strings.Cut(change, "=")
-		i := slices.IndexFunc(s.list(), func(setting setting) bool { return setting.name == name })
+		i := slices.IndexFunc(s.List(), func(setting Setting) bool { return setting.Name == name })
 		if i < 0 {
-			return fmt.Errorf("%q is not a setting; they are %s", name, s)
+			return fmt.Errorf("%q is not a setting; warpath bench --list-settings lists them", name)
 		}
-		setting := s.list()[i]
+		setting := s.List()[i]
 		value, err := strconv.ParseFloat(text, 64)
-		if inRange := value >= setting.least && value <= setting.most; err != nil || !inRange {
-			return fmt.Errorf("%s is %q, and must be a number from %g to %g", name, text, setting.least, setting.most)
+		if inRange := value >= setting.Least && value <= setting.Most; err != nil || !inRange {
+			return fmt.Errorf("%s is %q, and must be a number from %g to %g", name, text, setting.Least, setting.Most)
 		}
-		*setting.value = value
+		*setting.Value = value
 	}
 	return nil
 }
