@@ -16,6 +16,7 @@ import (
 // another site's request. Without one, the server must tell its own clients
 // from a page that the user happens to visit. That page can send requests
 // across sites, or point its own name at this machine, and both are refused.
+// So are the machine's other accounts, unless NoAuth is set.
 type Access struct {
 	// Token, if set, is that of an admin with no name.
 	Token string
@@ -27,8 +28,8 @@ type Access struct {
 	// a server with no token may be reached. "*" allows any.
 	Hosts []string
 
-	// AnyAddress lets a server with no token be reached by any IP address.
-	AnyAddress bool
+	// NoAuth lets a server with no token be reached by any account, and by any IP address.
+	NoAuth bool
 }
 
 // NeedsToken reports whether all but the public routes need a bearer token.
@@ -63,7 +64,7 @@ func (s *Server) guard(next http.Handler, check func(*http.Request) error) http.
 
 func (a Access) allows(host string) bool {
 	host = strings.TrimSuffix(host, ".")
-	if address, err := netip.ParseAddr(host); err == nil && (a.AnyAddress || address.IsLoopback()) {
+	if address, err := netip.ParseAddr(host); err == nil && (a.NoAuth || address.IsLoopback()) {
 		return true
 	}
 	return strings.EqualFold(host, "localhost") || slices.ContainsFunc(a.Hosts, func(allowed string) bool {

@@ -72,7 +72,7 @@ func TestOtherSitesAreRefusedWithoutAToken(t *testing.T) {
 
 func TestMoreHostsCanBeAllowed(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, withAccess(Access{Hosts: []string{"api"}, AnyAddress: true}))
+	s := newSite(t, withAccess(Access{Hosts: []string{"api"}, NoAuth: true}))
 	s.do("GET /metrics", "", "Host: api:8080").is(http.StatusOK)
 	s.do("GET /metrics", "", "Host: 192.0.2.1:8080").is(http.StatusOK)
 	s.do("GET /metrics", "", "Host: other.example").is(http.StatusForbidden)

@@ -32,7 +32,7 @@ func TestPlay(t *testing.T) {
 
 func TestPlayStopsWhenItsClientLeaves(t *testing.T) {
 	t.Parallel()
-	s := newSite(t)
+	s := newSite(t, withAccess(Access{NoAuth: true})) // a closed connection has no owner
 	const long = `{"generate": {"cases": 100, "cards": 10000}}`
 	conn := s.startUpload("POST /v1/play", len(long))
 	_, err := io.WriteString(conn, long)

@@ -23,7 +23,7 @@ type route func(w http.ResponseWriter, r *http.Request, given *options) error
 
 func (s *Server) routes(config Config) http.Handler {
 	router := chi.NewRouter()
-	router.Use(config.Metrics.Instrument, s.recoverPanics, markReplies, s.refuseOtherSites, middleware.GetHead)
+	router.Use(config.Metrics.Instrument, s.recoverPanics, markReplies, s.refuseOtherSites, s.refuseOtherAccounts, middleware.GetHead)
 	router.NotFound(s.handle(notFound))
 	router.MethodNotAllowed(s.handle(methodNotAllowed))
 

@@ -46,11 +46,14 @@ type limits struct {
 	patience  time.Duration // how long a client may make no progress
 	poll      time.Duration // between two looks at the jobs that have listeners
 	heartbeat time.Duration // between two comments on a quiet event stream
+
+	owner socketOwner // says which account a client is
 }
 
 var defaultLimits = limits{
 	uploads: 16, downloads: 5, cases: 16, plays: 2, imports: 2, listeners: 1000,
 	queue: 20 * time.Second, patience: 30 * time.Second, poll: 250 * time.Millisecond, heartbeat: 15 * time.Second,
+	owner: ownerIn("/proc/self"),
 }
 
 // The memory for uploaded files is counted in cards.
@@ -100,6 +103,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
 		Handler:        s.handler,
 		ReadTimeout:    s.limits.patience, // pacedBody extends it, and net/http lifts it when the request has been read
+		ConnContext:    s.watchPeers(listener),
 		IdleTimeout:    2 * time.Minute,
 		MaxHeaderBytes: 32 << 10,
 		ErrorLog:       slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
