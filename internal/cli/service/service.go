@@ -111,7 +111,7 @@ func (s *service) listen() error {
 }
 
 func (s *service) readAccess() (err error) {
-	s.access = server.Access{AnyAddress: s.noAuth, Hosts: s.hosts}
+	s.access = server.Access{NoAuth: s.noAuth, Hosts: s.hosts}
 	if s.access.Token, err = s.token.Read(); err != nil || s.usersFile == "" {
 		return err
 	}
