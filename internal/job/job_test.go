@@ -18,18 +18,22 @@ func TestDue(t *testing.T) {
 		return job.Options{Objective: objective, Limits: job.Limits{TimeLimit: time.Minute, StallLimit: time.Second, Target: target}}
 	}
 	score := job.Score{Cases: 3, Solved: 3, Optimal: 2, Worst: 51, TotalRounds: 120}
-	late, early := job.Clocks{Ran: time.Minute, Stalled: time.Second}, job.Clocks{Ran: time.Minute - 1, Stalled: time.Second - 1}
+	ago := func(began, improved time.Duration) job.Timer {
+		return job.Timer{Started: true, Began: time.Hour - began, Improved: time.Hour - improved}
+	}
+	late, early := ago(time.Minute, time.Second), ago(time.Minute-1, time.Second-1)
 	for _, c := range []struct {
 		options job.Options
 		score   job.Score
-		clocks  job.Clocks
+		timer   job.Timer
 		want    job.Reason
 	}{
 		{limited(job.Worst, 50), job.Score{Cases: 2, Solved: 1}, late, ""},
 		{job.Options{}, score, late, ""},
 		{job.Options{Objective: job.Proofs}, score, late, ""},
 		{limited(job.Worst, 50), score, early, ""},
-		{limited(job.Worst, 50), score, job.Clocks{Stalled: time.Second}, job.ReasonStallLimit},
+		{limited(job.Worst, 50), score, ago(time.Second, time.Second), job.ReasonStallLimit},
+		{limited(job.Worst, 50), score, job.Timer{}, ""},
 		{limited(job.Worst, 50), score, late, job.ReasonTimeLimit},
 		{limited(job.Worst, 51), score, late, job.ReasonTarget},
 		{limited(job.Total, 119), score, early, ""},
@@ -38,7 +42,7 @@ func TestDue(t *testing.T) {
 		{limited(job.Proofs, 2), score, early, job.ReasonTarget},
 		{limited(job.Worst, 50), job.Score{Cases: 2, Solved: 2, Optimal: 2, Worst: 50}, late, job.ReasonOptimal},
 	} {
-		require.Equal(t, c.want, c.options.Due(c.score, c.clocks), "%+v", c)
+		require.Equal(t, c.want, c.options.Due(c.score, c.timer, time.Hour), "%+v", c)
 	}
 }
 

@@ -1,10 +1,6 @@
 package job
 
-import (
-	"time"
-
-	"warpath/internal/war"
-)
+import "warpath/internal/war"
 
 // Objective is what a job's search time is spent on.
 type Objective string
@@ -59,40 +55,4 @@ func (o Objective) targets() (unit string, most int64) {
 		return "cases", war.MaxCases
 	}
 	return "rounds", war.MaxRounds
-}
-
-// Reason is why a job finished.
-type Reason string
-
-// The reasons.
-const (
-	ReasonTimeLimit  Reason = "time_limit"
-	ReasonStallLimit Reason = "stall_limit"
-	ReasonTarget     Reason = "target"
-	ReasonOptimal    Reason = "optimal" // every case is proven
-)
-
-// Clocks is the time that counts against a job's limits: wall time since work
-// on it began or was resumed, less any time with no worker.
-type Clocks struct {
-	Ran     time.Duration
-	Stalled time.Duration // the part of Ran since the objective last improved
-}
-
-// Due returns the reason for a job with these options to finish now, or "" if
-// there is none. Every limit waits until every case has a solution.
-func (o Options) Due(s Score, c Clocks) Reason {
-	switch {
-	case !s.Complete():
-		return ""
-	case s.Optimal == s.Cases:
-		return ReasonOptimal
-	case o.Target > 0 && o.Objective.meets(s, o.Target):
-		return ReasonTarget
-	case o.TimeLimit > 0 && c.Ran >= o.TimeLimit:
-		return ReasonTimeLimit
-	case o.StallLimit > 0 && c.Stalled >= o.StallLimit:
-		return ReasonStallLimit
-	}
-	return ""
 }

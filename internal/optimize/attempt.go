@@ -36,11 +36,19 @@ type Attempt struct {
 
 // attempt runs the strategy once, and returns only what is safe to keep.
 func (l *Loop) attempt(ctx context.Context, b *batch, e *entry) (search.Result, Attempt) {
-	c, timed := e.Case, l.startTiming(ctx, b, e)
-	result, err := l.improve(timed, c)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	c, watch := e.Case, stopwatch{entry: e, expire: cancel}
+	task := search.Task{Deal: c.Deal, Best: c.Best, Bound: c.LowerBound, Attempts: c.Attempts, Stale: c.Stale, Seed: l.Rand.Uint64()}
+	if l.Slot != nil {
+		task.Pause = func() { l.pause(ctx, b, &watch) }
+	}
+	watch.start()
+	result, err := l.improve(ctx, task)
+	watch.stop()
 	attempt := Attempt{
 		Case: c.Number, Strategy: result.Strategy, Verdict: Unchanged,
-		States: result.States, Elapsed: timed.end(),
+		States: result.States, Elapsed: watch.searched,
 	}
 	if err != nil {
 		attempt.Verdict, attempt.Err = Panicked, err
@@ -50,22 +58,19 @@ func (l *Loop) attempt(ctx context.Context, b *batch, e *entry) (search.Result, 
 		attempt.Verdict, attempt.Err = Invalid, err
 		return search.Result{}, attempt
 	}
-	if result.Moves.Beats(c.Best) || result.Bound > c.Bound {
+	if result.Moves.Beats(c.Best) || result.Bound > c.LowerBound {
 		attempt.Verdict = Improved
 	}
 	return result, attempt
 }
 
-func (l *Loop) improve(ctx context.Context, c Case) (result search.Result, err error) {
+func (l *Loop) improve(ctx context.Context, task search.Task) (result search.Result, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("the strategy panicked: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	return l.Strategy.Improve(ctx, search.Task{
-		Deal: c.Deal, Best: c.Best, Bound: c.Bound,
-		Attempts: c.Attempts, Stale: c.Stale, Seed: l.Rand.Uint64(),
-	}), nil
+	return l.Strategy.Improve(ctx, task), nil
 }
 
 // check replays a result's moves, and tests its bound against the best solution.

@@ -23,7 +23,7 @@ type batch struct {
 	objective job.Objective
 	entries   []*entry // the worst cases, and then the claimed ones that are not among them
 	worst     []*entry
-	claimed   []*entry // in the order of their turns
+	claimed   []*entry // in the order of their places
 
 	// floor is the length below which a case that is not in the batch may be worse.
 	floor int
@@ -55,7 +55,7 @@ func (b *batch) enter(cases []Case) []*entry {
 func (b *batch) addWorst(cases []Case) {
 	b.worst = b.enter(cases)
 	if len(cases) == batchCases {
-		b.floor = cases[len(cases)-1].length()
+		b.floor = cases[len(cases)-1].Badness()
 	}
 	if b.unsolved() {
 		b.floor = job.Standing{}.Badness()
@@ -71,10 +71,10 @@ func (b *batch) pickWorst(rng *rand.Rand) *entry {
 	var worst *entry
 	var highest float64
 	for _, e := range b.worst {
-		if e.failed || e.length() < b.floor || e.proven() {
+		if e.failed || e.Badness() < b.floor || e.Optimal() {
 			continue
 		}
-		if score := float64(e.length()) * (1 + float64(nearWorst*rng.Float64())); score > highest {
+		if score := float64(e.Badness()) * (1 + float64(nearWorst*rng.Float64())); score > highest {
 			worst, highest = e, score
 		}
 	}
@@ -91,25 +91,18 @@ func (b *batch) pickVisit() *entry {
 
 // add takes in the checked result of an attempt, and returns its effort.
 func (b *batch) add(e *entry, result search.Result, attempt Attempt) int64 {
-	first, visitEnd, effort := e.Best.Len() == 0, e.visitEnd(), effortOf(&e.Case, result)
-	e.Attempts++
-	e.Effort += effort
-	if e.Stale++; attempt.Verdict == Improved {
-		e.Stale = 0
-	}
-	if result.Moves.Beats(e.Best) {
-		e.Best, e.outcome.Moves, e.outcome.Strategy = result.Moves, result.Moves, result.Strategy
-	}
-	e.Bound = max(e.Bound, result.Bound)
+	first, visitEnd, effort := e.Length == 0, e.visitEnd(), effortOf(&e.Case, result)
 	if e.failed = attempt.Err != nil; e.failed { // it forfeits its visit, or it would stay first
-		effort = max(effort, visitEnd-e.Effort+effort)
-		e.Effort = max(e.Effort, visitEnd)
+		effort = max(effort, visitEnd-e.Effort)
 	}
-	if e.visited = e.visited || e.Effort >= visitEnd || e.proven(); e.visited || first {
-		e.outcome.Turn = turnOf(&e.Case, b.objective)
+	if e.merge(Outcome{Moves: result.Moves, Bound: result.Bound, Attempts: 1, Effort: effort}) {
+		e.outcome.Moves, e.outcome.Strategy = result.Moves, result.Strategy
+	}
+	if e.visited = e.visited || e.Effort >= visitEnd || e.Optimal(); e.visited || first {
+		e.outcome.Place = placeOf(&e.Case, b.objective)
 	}
 
-	e.outcome.Bound = e.Bound
+	e.outcome.Bound = e.LowerBound
 	e.outcome.Attempts++
 	e.outcome.Effort += effort
 	e.outcome.States += attempt.States

@@ -13,7 +13,7 @@
 //
 // For the other objectives each case counts, and the gain from a case dwindles
 // with the effort already spent on it. So cases stand in a queue, by the effort
-// that their next gain is expected to cost (see turnOf), and a worker claims the
+// that their next gain is expected to cost (see placeOf), and a worker claims the
 // first and pays it a visit.
 //
 // A visit lasts until the case's effort reaches the next step of a geometric

@@ -3,22 +3,28 @@ package optimize
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
+	"time"
 
 	"warpath/internal/job"
 	"warpath/internal/search/bound"
 	"warpath/internal/war"
 )
 
-// Memory keeps a job's cases in memory. It is done when they are all proven.
+// Memory keeps a job's cases in memory. It is safe for concurrent use.
 type Memory struct {
-	mu    sync.Mutex
-	cases []held
-	all   *queue // the worst first
-	open  *queue // those that are not proven, in the order of Cases.Worst
-	turns *queue // likewise, in the order of Cases.Claim, with the claimed ones last
-	clock int64  // counts the uses of cases
-	sum   Summary
+	mu     sync.Mutex
+	cases  []held
+	all    *queue // the worst first
+	open   *queue // those that are not proven, in the order of Cases.Worst
+	visits *queue // likewise, in the order of Cases.Claim, with the claimed ones last
+	clock  int64  // counts the uses of cases
+	sum    Summary
+
+	options job.Options
+	started time.Time
+	timer   job.Timer
 }
 
 // held is a case and what only its storage knows of it.
@@ -27,7 +33,6 @@ type held struct {
 	foundBy   string
 	triedAt   int64
 	claimedAt int64 // 0 if it is not claimed
-	turn      float64
 }
 
 // Summary is how far a job has come.
@@ -35,25 +40,32 @@ type Summary struct {
 	job.Score
 	Attempts int
 	States   int64
-	Raised   int // how often a case's bound has risen
 }
 
 // NewMemory returns a job of one or more valid deals, with no solutions yet.
 func NewMemory(deals []war.Deal) *Memory {
 	m := &Memory{cases: make([]held, len(deals)), sum: Summary{Score: job.Score{Cases: len(deals)}}}
 	for i, deal := range deals {
-		m.cases[i].Case = Case{Number: i + 1, Deal: deal, Bound: bound.Of(deal)}
-		m.sum.Replace(job.Standing{}, m.cases[i].standing())
+		m.cases[i].Case = Case{Number: i + 1, Deal: deal, Tally: Tally{Standing: job.Standing{LowerBound: bound.Of(deal)}}}
+		m.sum.Replace(job.Standing{}, m.cases[i].Standing)
 	}
-	worse := func(a, b int) int { return cmp.Compare(m.cases[b].length(), m.cases[a].length()) }
+	worse := func(a, b int) int { return cmp.Compare(m.cases[b].Badness(), m.cases[a].Badness()) }
 	m.all = newQueue(len(deals), func(a, b int) bool { return cmp.Or(worse(a, b), a-b) < 0 })
 	m.open = newQueue(len(deals), func(a, b int) bool {
 		return cmp.Or(worse(a, b), cmp.Compare(m.cases[a].triedAt, m.cases[b].triedAt), a-b) < 0
 	})
-	m.turns = newQueue(len(deals), func(a, b int) bool {
-		return cmp.Or(cmp.Compare(m.cases[a].claimedAt, m.cases[b].claimedAt), cmp.Compare(m.cases[a].turn, m.cases[b].turn), a-b) < 0
+	m.visits = newQueue(len(deals), func(a, b int) bool {
+		return cmp.Or(cmp.Compare(m.cases[a].claimedAt, m.cases[b].claimedAt), cmp.Compare(m.cases[a].Place, m.cases[b].Place), a-b) < 0
 	})
 	return m
+}
+
+// Start gives the job an objective and limits, whose time counts from now. Without
+// them it is done only when every case is proven.
+func (m *Memory) Start(options job.Options) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.options, m.started, m.timer = options, time.Now(), job.StartTimer(0)
 }
 
 // Worst implements Cases.
@@ -76,13 +88,13 @@ func (m *Memory) Claim(_ context.Context, keep, n int) (claimed []Case, _ error)
 	claim := func(i int) {
 		m.clock++
 		m.cases[i].claimedAt, claimed = m.clock, append(claimed, m.cases[i].Case)
-		m.turns.update(i, true)
+		m.visits.update(i, true)
 	}
-	if keep > 0 && !m.cases[keep-1].proven() {
+	if keep > 0 && !m.cases[keep-1].Optimal() {
 		claim(keep - 1)
 	}
-	for ; m.turns.Len() > 0 && (len(claimed) == 0 || n > 0 && m.cases[m.turns.first()].claimedAt == 0); n-- {
-		claim(m.turns.first())
+	for ; m.visits.Len() > 0 && (len(claimed) == 0 || n > 0 && m.cases[m.visits.first()].claimedAt == 0); n-- {
+		claim(m.visits.first())
 	}
 	return claimed, nil
 }
@@ -91,47 +103,48 @@ func (m *Memory) Claim(_ context.Context, keep, n int) (claimed []Case, _ error)
 func (m *Memory) Record(_ context.Context, outcomes []Outcome) (done bool, err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	before, raised, now := m.sum.Score, false, time.Since(m.started)
 	for _, outcome := range outcomes {
-		m.record(outcome.Number-1, outcome)
+		raised = m.record(outcome) || raised
 	}
 	worst := &m.cases[m.all.first()]
-	m.sum.SetWorst(worst.Number, worst.Best.Len())
-	return m.open.Len() == 0, nil
+	m.sum.SetWorst(worst.Number, worst.Length)
+	if m.options.Objective.Improved(before, m.sum.Score, raised) {
+		m.timer.Improved = now
+	}
+	return m.options.Due(m.sum.Score, m.timer, now) != "", nil
 }
 
-func (m *Memory) record(i int, outcome Outcome) {
+// record merges an outcome, and reports whether it raised its case's bound.
+func (m *Memory) record(outcome Outcome) (raised bool) {
+	i := outcome.Number - 1
 	h := &m.cases[i]
-	was := h.standing()
-	is := was.With(outcome.Standing())
-	h.Attempts += outcome.Attempts
-	h.Effort += outcome.Effort
-	if h.Stale += outcome.Attempts; is != was {
-		h.Stale = 0
-	}
-	if h.Bound = is.LowerBound; is.Length != was.Length {
-		h.Best, h.foundBy = outcome.Moves, outcome.Strategy
+	was := h.Standing
+	if h.merge(outcome) {
+		h.foundBy = outcome.Strategy
 		m.all.update(i, true)
 	}
-	if outcome.Attempts > 0 || is != was {
+	if outcome.Attempts > 0 || h.Standing != was {
 		m.touch(i)
 	}
-	if h.turn = cmp.Or(outcome.Turn, h.turn); outcome.Release {
+	if outcome.Release {
 		h.claimedAt = 0
 	}
-	m.turns.update(i, !h.proven())
+	m.visits.update(i, !h.Optimal())
 
-	m.sum.Replace(was, is)
+	m.sum.Replace(was, h.Standing)
 	m.sum.Attempts += outcome.Attempts
 	m.sum.States += outcome.States
-	if is.LowerBound > was.LowerBound {
-		m.sum.Raised++
+	if h.LowerBound < was.LowerBound { // it was false, and may have been the highest
+		m.sum.LowerBound = slices.MaxFunc(m.cases, func(a, b held) int { return a.LowerBound - b.LowerBound }).LowerBound
 	}
+	return h.LowerBound > was.LowerBound
 }
 
 func (m *Memory) touch(i int) {
 	m.clock++
 	m.cases[i].triedAt = m.clock
-	m.open.update(i, !m.cases[i].proven())
+	m.open.update(i, !m.cases[i].Optimal())
 }
 
 // Summary sums up the job as it stands, in constant time.
@@ -147,7 +160,7 @@ func (m *Memory) Case(number int) job.Case {
 	defer m.mu.Unlock()
 	h := &m.cases[number-1]
 	return job.Case{Deal: h.Deal, Moves: h.Best, CaseSummary: job.CaseSummary{
-		Number: number, Winner: h.Deal.Winner(), Standing: h.standing(),
+		Number: number, Cards: h.Deal.Size(), Winner: h.Deal.Winner(), Standing: h.Standing,
 		Strategy: h.foundBy, FoundBy: h.foundBy, Attempts: int64(h.Attempts),
 	}}
 }

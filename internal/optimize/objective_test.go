@@ -68,24 +68,6 @@ func TestVisitsGrowAndAreNotBrokenUpByBatches(t *testing.T) {
 	}
 }
 
-func TestCallersClaimDifferentCasesWhileThereAreEnough(t *testing.T) {
-	m := withLengths(t, 500, 500, 500)
-	claim := func(keep, n int) (numbers []int) {
-		cases, err := m.Claim(t.Context(), keep, n)
-		require.NoError(t, err)
-		for _, c := range cases {
-			numbers = append(numbers, c.Number)
-		}
-		return numbers
-	}
-	require.Equal(t, []int{1, 2}, claim(0, 2))
-	require.Equal(t, []int{1, 3}, claim(1, 2))
-	require.Equal(t, []int{2}, claim(0, 2), "the one claimed longest ago is shared")
-	_, err := m.Record(t.Context(), []optimize.Outcome{{Number: 1, Release: true, Turn: 9}, {Number: 2, Bound: 500}, {Number: 3, Release: true, Turn: 4}})
-	require.NoError(t, err)
-	require.Equal(t, []int{3, 1}, claim(2, 9))
-}
-
 func TestEveryObjectiveRepeatsWithOneWorker(t *testing.T) {
 	for _, objective := range job.Objectives() {
 		solve := func() (solutions []war.Moves) {

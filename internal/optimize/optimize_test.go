@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -12,6 +13,7 @@ import (
 
 	"warpath/internal/job"
 	"warpath/internal/optimize"
+	"warpath/internal/optimize/casestest"
 	"warpath/internal/search"
 	"warpath/internal/war"
 	"warpath/internal/war/wartest"
@@ -42,15 +44,6 @@ func withLengths(t *testing.T, lengths ...int) *optimize.Memory {
 	return m
 }
 
-func numbers(t *testing.T, m *optimize.Memory, n int) (numbers []int) {
-	cases, err := m.Worst(t.Context(), n)
-	require.NoError(t, err)
-	for _, c := range cases {
-		numbers = append(numbers, c.Number)
-	}
-	return numbers
-}
-
 // attempts runs a loop for n attempts, and returns them.
 func attempts(t *testing.T, m *optimize.Memory, objective job.Objective, strategy search.Strategy, n int) (seen []optimize.Attempt) {
 	ctx, cancel := context.WithCancel(t.Context())
@@ -68,25 +61,17 @@ func attempts(t *testing.T, m *optimize.Memory, objective job.Objective, strateg
 	return seen
 }
 
-func TestWorstIsUnsolvedThenLongestThenTriedLongestAgo(t *testing.T) {
-	m := withLengths(t, 500, 700, 0, 500, 600)
-	require.Equal(t, []int{3, 2, 5, 1, 4}, numbers(t, m, 9))
-	_, err := m.Record(t.Context(), []optimize.Outcome{{Number: 1, Attempts: 1}, {Number: 2, Bound: 700}})
-	require.NoError(t, err)
-	require.Equal(t, []int{3, 5, 4, 1}, numbers(t, m, 9), "case 2 is proven, and case 1 was just tried")
-}
-
-func TestCallersGetDifferentUnsolvedCases(t *testing.T) {
-	m := optimize.NewMemory(deals(6))
-	require.ElementsMatch(t, []int{1, 2, 3, 4, 5, 6}, append(numbers(t, m, 3), numbers(t, m, 3)...))
-}
-
-func TestABestNeverGetsWorseAndAProvenCaseStillCounts(t *testing.T) {
-	m := withLengths(t, 700, 500)
-	done, err := m.Record(t.Context(), []optimize.Outcome{{Number: 1, Bound: 700}, {Number: 2, Moves: war.NewMoves(502)}})
-	require.NoError(t, err)
-	require.False(t, done)
-	require.Equal(t, job.Score{Cases: 2, Solved: 2, Optimal: 1, Worst: 700, WorstCase: 1, TotalRounds: 1200, LowerBound: 700}, m.Summary().Score)
+func TestMemoryKeepsTheContractOfCases(t *testing.T) {
+	casestest.Run(t, func(_ *testing.T, deals []war.Deal, options job.Options) casestest.Job {
+		m := optimize.NewMemory(deals)
+		m.Start(options)
+		return casestest.Job{
+			Cases: func() optimize.Cases { return m },
+			Score: func() job.Score { return m.Summary().Score },
+			Case:  m.Case,
+			Pass:  time.Sleep,
+		}
+	}, synctest.Test)
 }
 
 func TestNothingIsKeptFromAStrategyThatGoesWrong(t *testing.T) {
@@ -142,12 +127,58 @@ func TestSolverLimitsWaitForEveryCase(t *testing.T) {
 	}
 }
 
-func TestTheTimeLimitEndsAnAttemptAndKeepsWhatItFound(t *testing.T) {
-	m := withLengths(t, war.MaxRounds)
+func TestALongAttemptIsEndedAndWhatItFoundIsKept(t *testing.T) {
 	patient := strategyFunc(func(ctx context.Context, task search.Task) search.Result {
 		<-ctx.Done()
 		return tossing(ctx, task)
 	})
-	require.NoError(t, optimize.Solver{Strategies: []search.Strategy{patient}, Options: job.Options{Limits: job.Limits{TimeLimit: time.Second / 2}}}.Run(t.Context(), m))
-	require.Less(t, m.Summary().Worst, war.MaxRounds)
+	for after, solver := range map[time.Duration]optimize.Solver{
+		time.Second:         {Options: job.Options{Limits: job.Limits{TimeLimit: time.Second}}},
+		optimize.MaxAttempt: {Attempts: 1},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			m, start := withLengths(t, war.MaxRounds), time.Now()
+			solver.Strategies = []search.Strategy{patient}
+			require.NoError(t, solver.Run(t.Context(), m))
+			require.Equal(t, after, time.Since(start))
+			require.Less(t, m.Summary().Worst, war.MaxRounds)
+		})
+	}
+}
+
+// hourlySlot gives turns of a second, an hour apart.
+type hourlySlot struct {
+	until  time.Time
+	yields int
+}
+
+func (s *hourlySlot) Overdue() bool { return !time.Now().Before(s.until) }
+
+func (s *hourlySlot) Yield(context.Context) {
+	time.Sleep(time.Hour)
+	s.until, s.yields = time.Now().Add(time.Second), s.yields+1
+}
+
+func TestAnAttemptPausesOnlyWhereItAsksAndThePausesDoNotCount(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		slot := &hourlySlot{until: time.Now().Add(time.Second)}
+		var seen optimize.Attempt
+		loop := optimize.Loop{
+			Cases: withLengths(t, war.MaxRounds), Slot: slot, Rand: rand.New(rand.NewPCG(1, 1)),
+			Observe: func(a optimize.Attempt) { seen = a },
+			Strategy: strategyFunc(func(ctx context.Context, task search.Task) search.Result {
+				time.Sleep(2500 * time.Millisecond)
+				require.NoError(t, ctx.Err())
+				require.Zero(t, slot.yields)
+				for !task.Interrupted(ctx) {
+					time.Sleep(time.Second)
+				}
+				return search.Result{}
+			}),
+		}
+		_, err := loop.Run(t.Context(), slot.until)
+		require.NoError(t, err)
+		require.Equal(t, optimize.MaxAttempt+time.Second/2, seen.Elapsed)
+		require.Equal(t, 8, slot.yields)
+	})
 }

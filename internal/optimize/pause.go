@@ -16,60 +16,42 @@ type Slot interface {
 	Yield(ctx context.Context)
 }
 
-// timing is the context of one attempt. It counts the time searched, ends the
-// attempt at MaxAttempt of that, and pauses it where the strategy asks for Err.
-type timing struct {
-	context.Context
-	cancel context.CancelFunc
-	loop   *Loop
-	batch  *batch
+// pause gives up the loop's slot, if its turn is over, until it has another. It
+// first records the batch so far, since that may be long in coming.
+func (l *Loop) pause(ctx context.Context, b *batch, watch *stopwatch) {
+	if !l.Slot.Overdue() || ctx.Err() != nil {
+		return
+	}
+	watch.stop()
+	defer watch.start()
+	if done, err := l.record(ctx, b.drain()); done || err != nil {
+		watch.expire() // the batch's own Record will say why
+		return
+	}
+	l.Slot.Yield(ctx)
+}
+
+// stopwatch counts the time that one attempt has searched, and ends it at MaxAttempt.
+type stopwatch struct {
 	entry  *entry
+	expire func()
 
 	since    time.Time     // when the search last went on
 	searched time.Duration // before that
 	limit    *time.Timer
 }
 
-func (l *Loop) startTiming(ctx context.Context, b *batch, e *entry) *timing {
-	t := &timing{loop: l, batch: b, entry: e}
-	t.Context, t.cancel = context.WithCancel(ctx)
-	t.start()
-	return t
-}
-
-func (t *timing) start() {
-	if t.since = time.Now(); t.entry.Best.Len() > 0 {
-		t.limit = time.AfterFunc(MaxAttempt-t.searched, t.cancel)
+func (w *stopwatch) start() {
+	if w.since = time.Now(); w.entry.Length > 0 {
+		w.limit = time.AfterFunc(MaxAttempt-w.searched, w.expire)
 	}
 }
 
-func (t *timing) stop() {
-	if t.limit != nil {
-		t.limit.Stop()
+func (w *stopwatch) stop() {
+	if w.limit != nil {
+		w.limit.Stop()
 	}
-	elapsed := time.Since(t.since)
-	t.searched += elapsed
-	t.entry.outcome.Elapsed += elapsed
-}
-
-// end returns the time searched.
-func (t *timing) end() time.Duration {
-	t.stop()
-	t.cancel()
-	return t.searched
-}
-
-// Err is for the strategy's own goroutine. Before a pause it records the batch so
-// far, since the next turn may be long in coming.
-func (t *timing) Err() error {
-	if slot := t.loop.Slot; slot != nil && slot.Overdue() && t.Context.Err() == nil {
-		t.stop()
-		if done, err := t.loop.record(t.Context, t.batch.drain()); done || err != nil {
-			t.cancel() // the batch's own Record will say why
-		} else {
-			slot.Yield(t.Context)
-		}
-		t.start()
-	}
-	return t.Context.Err()
+	elapsed := time.Since(w.since)
+	w.searched += elapsed
+	w.entry.outcome.Elapsed += elapsed
 }

@@ -50,7 +50,7 @@ func (p *picker) open(ctx context.Context) (*batch, error) {
 		p.solved = !b.unsolved()
 	}
 	stuck := p.solved && slices.ContainsFunc(b.worst, func(e *entry) bool {
-		return e.Stale >= stuckAfter && float64(e.length())*(1+nearWorst) >= float64(b.worst[0].length())
+		return e.Stale >= stuckAfter && float64(e.Badness())*(1+nearWorst) >= float64(b.worst[0].Badness())
 	})
 	if !p.onlyVisits() && !stuck && p.visiting == 0 {
 		return b, nil

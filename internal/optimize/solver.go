@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -30,9 +29,14 @@ type Solver struct {
 func (s Solver) Run(ctx context.Context, m *Memory) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	cases := &limited{Memory: m, solver: s, stop: stop, started: time.Now(), improved: time.Now(), last: m.Summary()}
+	m.Start(s.Options)
+	cases := budgeted{m, s}
 	if limit := s.Options.TimeLimit; limit > 0 { // ends the attempts that are under way
-		defer time.AfterFunc(limit, func() { cases.check() }).Stop()
+		defer time.AfterFunc(limit, func() {
+			if m.Summary().Complete() {
+				stop()
+			}
+		}).Stop()
 	}
 
 	var workers errgroup.Group
@@ -58,36 +62,15 @@ func (s Solver) Run(ctx context.Context, m *Memory) error {
 	return workers.Wait()
 }
 
-// limited is a Memory that is also done at a Solver's limits.
-type limited struct {
+// budgeted is a Memory that is also done once a Solver's attempts or states are spent.
+type budgeted struct {
 	*Memory
-	solver  Solver
-	started time.Time
-	stop    func()
-
-	mu       sync.Mutex
-	last     Summary
-	improved time.Time // when the objective last did
+	solver Solver
 }
 
-func (l *limited) Record(ctx context.Context, outcomes []Outcome) (done bool, err error) {
-	done, err = l.Memory.Record(ctx, outcomes)
-	return done || l.check(), err
-}
-
-// check stops the workers if a limit has been reached, and reports whether it has.
-func (l *limited) check() bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	s, sum := l.solver, l.Summary()
-	if s.Options.Objective.Improved(l.last.Score, sum.Score, sum.Raised > l.last.Raised) {
-		l.improved = time.Now()
-	}
-	l.last = sum
-	reached := s.Options.Due(sum.Score, job.Clocks{Ran: time.Since(l.started), Stalled: time.Since(l.improved)}) != "" ||
-		sum.Complete() && (s.Attempts > 0 && sum.Attempts >= s.Attempts || s.States > 0 && sum.States >= s.States)
-	if reached {
-		l.stop()
-	}
-	return reached
+func (b budgeted) Record(ctx context.Context, outcomes []Outcome) (done bool, err error) {
+	done, err = b.Memory.Record(ctx, outcomes)
+	s, sum := b.solver, b.Summary()
+	spent := s.Attempts > 0 && sum.Attempts >= s.Attempts || s.States > 0 && sum.States >= s.States
+	return done || spent && sum.Complete(), err
 }

@@ -30,15 +30,15 @@ func (c *Case) visitEnd() int64 {
 	return end
 }
 
-// turnOf is a solved case's place in the queue for visits: a positive number,
+// placeOf is a solved case's place in the queue for visits: a positive number,
 // the lowest first.
 //
 // Each visit takes about the same share off the gap between a case's length and
 // its bound, so the rounds that it saves for its effort go with the gap. A proof
 // has to close the gap, so there a narrow one is worth most. Weighing it more
 // steeply proves fewer cases, since a gap is also narrow for the effort already spent.
-func turnOf(c *Case, objective job.Objective) float64 {
-	effort, gap := float64(c.visitEnd()), float64(max(1, c.length()-c.Bound))
+func placeOf(c *Case, objective job.Objective) float64 {
+	effort, gap := float64(c.visitEnd()), float64(max(1, c.Badness()-c.LowerBound))
 	if objective == job.Proofs {
 		return effort * gap
 	}

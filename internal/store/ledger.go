@@ -40,12 +40,8 @@ type jobRow struct {
 	points      int // in the history
 }
 
-// clocks is the time that counts against the job's limits at a reading of the work clock.
-func (j *jobRow) clocks(reading time.Duration) job.Clocks {
-	if !j.began.Valid {
-		return job.Clocks{}
-	}
-	return job.Clocks{Ran: reading - time.Duration(j.began.Int64), Stalled: reading - time.Duration(j.improved)}
+func (j *jobRow) timer() job.Timer {
+	return job.Timer{Started: j.began.Valid, Began: time.Duration(j.began.Int64), Improved: time.Duration(j.improved)}
 }
 
 // change runs edit on a job's ledger in a transaction, and returns the job as saved.
@@ -134,7 +130,7 @@ func (l *ledger) close(ctx context.Context) error {
 	if l.Complete() && l.Score != before.Score {
 		l.addPoint()
 	}
-	if reason := l.Due(l.Score, l.clocks(l.reading)); l.State == job.Running && reason != "" {
+	if reason := l.Due(l.Score, l.timer(), l.reading); l.State == job.Running && reason != "" {
 		l.State, l.Reason, l.FinishedAt = job.Finished, reason, l.now
 	}
 	if l.expendable && l.State == before.State {

@@ -76,12 +76,11 @@ func (w *Work) pick(ctx context.Context, cache *dealCache, sql string, args ...a
 	defer endTurn()
 	known, deals := slices.AppendSeq([]int{}, maps.Keys(*cache)), dealCache{}
 	cases, err := read(ctx, w.shift.store, func(row pgx.CollectableRow) (c optimize.Case, err error) {
-		var length int
 		var bits, cards []byte
-		if err := row.Scan(&c.Number, &length, &c.Bound, &c.Attempts, &c.Stale, &c.Effort, &bits, &cards); err != nil {
+		if err := row.Scan(&c.Number, &c.Length, &c.LowerBound, &c.Attempts, &c.Stale, &c.Effort, &bits, &cards); err != nil {
 			return c, err
 		}
-		if c.Deal, c.Best, err = decodeCase(c.Number, cards, bits, length); cards == nil {
+		if c.Deal, c.Best, err = decodeCase(c.Number, cards, bits, c.Length); cards == nil {
 			c.Deal = (*cache)[c.Number]
 		}
 		deals[c.Number] = c.Deal

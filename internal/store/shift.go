@@ -78,7 +78,7 @@ func (s *Shift) Tend(ctx context.Context) ([]RunningJob, error) {
 		}
 		for i, j := range rows {
 			running[i] = RunningJob{ID: j.ID, Strategy: j.Strategy, Begun: j.began.Valid}
-			if j.Due(j.Score, j.clocks(reading)) != "" {
+			if j.Due(j.Score, j.timer(), reading) != "" {
 				needy = append(needy, j.ID)
 			}
 		}

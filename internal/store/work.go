@@ -74,7 +74,7 @@ func (w *Work) Record(ctx context.Context, outcomes []optimize.Outcome) (done bo
 
 func (w *Work) note(l *ledger) {
 	if w.complete, w.deadline = l.Complete(), (time.Time{}); l.TimeLimit > 0 && w.complete {
-		w.deadline = time.Now().Add(l.TimeLimit - l.clocks(l.reading).Ran)
+		w.deadline = time.Now().Add(l.TimeLimit - (l.reading - l.timer().Began))
 	}
 }
 
@@ -97,7 +97,7 @@ func record(ctx context.Context, l *ledger, outcomes []optimize.Outcome) error {
 	var shortened, refuted bool
 	for _, o := range outcomes {
 		was := stored[o.Number]
-		is := was.With(o.Standing())
+		is := optimize.Tally{Standing: was}.With(o).Standing
 		var bits []byte // null keeps the stored moves, without rewriting long ones
 		if is.Length != was.Length {
 			bits, shortened = o.Moves.Bytes(), true
@@ -110,7 +110,7 @@ func record(ctx context.Context, l *ledger, outcomes []optimize.Outcome) error {
 				tried_at = CASE WHEN $7 > 0 THEN $8 ELSE tried_at END, effort = effort + $9,
 				turn = coalesce(nullif($10::float8, 0), turn), claimed_at = CASE WHEN NOT $11 THEN claimed_at END
 			WHERE job_id = $1 AND number = $2`,
-			l.ID, o.Number, is.Length, is.LowerBound, bits, o.Strategy, o.Attempts, l.now, o.Effort, o.Turn, o.Release)
+			l.ID, o.Number, is.Length, is.LowerBound, bits, o.Strategy, o.Attempts, l.now, o.Effort, o.Place, o.Release)
 		l.Replace(was, is)
 		l.raised = l.raised || is.LowerBound > was.LowerBound
 		l.Attempts += int64(o.Attempts)

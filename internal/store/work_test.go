@@ -42,7 +42,7 @@ func TestWorstGivesUnsolvedThenLongestAndNeverProven(t *testing.T) {
 	mustRecord(t, work, optimize.Outcome{Number: 1, Attempts: 3})
 	cases, err := work.Worst(t.Context(), 9)
 	require.NoError(t, err)
-	require.Equal(t, optimize.Case{Number: 1, Deal: cases[2].Deal, Best: short, Bound: cases[2].Bound, Attempts: 5, Stale: 3}, cases[2])
+	require.Equal(t, optimize.Case{Number: 1, Deal: cases[2].Deal, Best: short, Tally: optimize.Tally{Standing: cases[2].Standing, Attempts: 5, Stale: 3}}, cases[2])
 }
 
 func TestWorkersGetDifferentUnsolvedCases(t *testing.T) {
@@ -133,7 +133,7 @@ func TestClaimsSpreadWorkersOverTheCasesInTurn(t *testing.T) {
 		}
 		return numbers
 	}
-	mustRecord(t, work, optimize.Outcome{Number: 1, Turn: 9}, optimize.Outcome{Number: 2, Turn: 5}, optimize.Outcome{Number: 3, Turn: 7})
+	mustRecord(t, work, optimize.Outcome{Number: 1, Place: 9}, optimize.Outcome{Number: 2, Place: 5}, optimize.Outcome{Number: 3, Place: 7})
 	require.Equal(t, []int{4, 2}, claim(0, 2))
 	require.Equal(t, []int{2, 3}, claim(2, 1))
 	require.Equal(t, []int{1}, claim(0, 9))
@@ -141,7 +141,7 @@ func TestClaimsSpreadWorkersOverTheCasesInTurn(t *testing.T) {
 
 	proof := solveAll(recipe)[3].Moves.Len()
 	mustRecord(t, work,
-		optimize.Outcome{Number: 1, Release: true}, optimize.Outcome{Number: 2, Release: true, Turn: 10},
+		optimize.Outcome{Number: 1, Release: true}, optimize.Outcome{Number: 2, Release: true, Place: 10},
 		optimize.Outcome{Number: 3, Attempts: 1}, optimize.Outcome{Number: 4, Release: true, Bound: proof})
 	require.Equal(t, []int{1, 2}, claim(4, 9))
 
