@@ -29,6 +29,6 @@ func TestCompareCountsFromTheFirstJob(t *testing.T) {
 	require.Regexp(t, `shorter in 1 case, equal in 1 and longer in 2.\n\nCASE .*\n1 +29 +15 +\+14 +-\n3 +15 +29 +-14 +-\n4 .*\n$`,
 		s.ask(t, "", "compare", "two", "one"))
 
-	requireRefusal(t, s.try(t, "", "compare", "few", "one"), exitFailed, "different deals: the first has 1 case, and the second 4")
+	requireRefusal(t, s.try(t, "", "compare", "few", "one"), exitFailed, "different deals: the first has 1 cases, and the second 4")
 	requireRefusal(t, s.try(t, "", "compare", "one", "other"), exitFailed, "different deals, first in case 3")
 }

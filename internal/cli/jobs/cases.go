@@ -9,6 +9,7 @@ import (
 	"warpath/api"
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
+	"warpath/internal/remote"
 )
 
 func newCasesCommand() *cobra.Command {
@@ -39,7 +40,7 @@ func newCasesCommand() *cobra.Command {
 			}
 			return save(cmd, output, report)
 		}
-		cases, err := take(client.Cases(cmd.Context(), id, filter), int(limit))
+		cases, err := remote.Take(client.Cases(cmd.Context(), id, filter), int(limit))
 		if err != nil {
 			return err
 		}

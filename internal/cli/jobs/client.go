@@ -5,26 +5,27 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
 	"net"
 	"net/http"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"warpath/api"
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
+	"warpath/internal/remote"
 )
 
-// remote is how a client command reaches its service.
-type remote struct {
+// connection is how a client command reaches its service.
+type connection struct {
 	server string
 	token  cmdline.Token
 }
 
 // asClient completes a command that uses a running service.
-func asClient(cmd *cobra.Command, run func(client *api.Client, args []string) error) *remote {
-	r := &remote{}
+func asClient(cmd *cobra.Command, run func(client *api.Client, args []string) error) *connection {
+	r := &connection{}
 	cmd.Flags().StringVar(&r.server, "server", cmdline.DefaultServer, "the service's `URL` (or WARPATH_SERVER)")
 	r.token.AddTo(cmd, "the service's token (or WARPATH_TOKEN)")
 	view.AddJSONFlag(cmd)
@@ -38,10 +39,13 @@ func asClient(cmd *cobra.Command, run func(client *api.Client, args []string) er
 	return r
 }
 
-// asJobClient is asClient for a command whose first argument is a job, as resolveID takes it.
+// asJobClient is asClient for a command whose first argument is a job, as remote.Find takes it.
 func asJobClient(cmd *cobra.Command, run func(client *api.Client, id string, args []string) error) *cobra.Command {
 	r := asClient(cmd, func(client *api.Client, args []string) error {
-		id, err := resolveID(cmd.Context(), client, args[0])
+		if strings.Trim(args[0], "-") == "" {
+			return cmdline.UsageError{Err: errors.New("the job's id is empty")}
+		}
+		id, err := remote.Find(cmd.Context(), client, args[0])
 		if err != nil {
 			return err
 		}
@@ -51,7 +55,7 @@ func asJobClient(cmd *cobra.Command, run func(client *api.Client, id string, arg
 	return cmd
 }
 
-func (r *remote) connect(cmd *cobra.Command) (*api.Client, error) {
+func (r *connection) connect(cmd *cobra.Command) (*api.Client, error) {
 	if err := cmdline.FromEnv(cmd, "server", cmdline.TokenSetting); err != nil {
 		return nil, err
 	}
@@ -67,37 +71,17 @@ func (r *remote) connect(cmd *cobra.Command) (*api.Client, error) {
 }
 
 // explain adds what to do about the failures that every client command can meet.
-func (r *remote) explain(err error) error {
+func (r *connection) explain(err error) error {
 	if failure, ok := errors.AsType[*net.OpError](err); ok && failure.Op == "dial" {
 		return fmt.Errorf("no server answers at %s (%w)\nStart one with 'warpath serve', or name another with --server", r.server, failure.Err)
 	}
-	if hasStatus(err, http.StatusUnauthorized) {
+	if remote.HasStatus(err, http.StatusUnauthorized) {
 		return fmt.Errorf("%w\nGive your token with --token, --token-file or WARPATH_TOKEN", err)
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return failure // a file that could not be sent, without the request around it
 	}
 	return err
-}
-
-// hasStatus reports whether the service refused a request with that status.
-func hasStatus(err error, status int) bool {
-	problem, refused := errors.AsType[*api.Problem](err)
-	return refused && problem.Status == status
-}
-
-// take collects the first n items of a list, or all for an n of 0.
-func take[T any](list iter.Seq2[T, error], n int) ([]T, error) {
-	items := []T{}
-	for item, err := range list {
-		if err != nil {
-			return nil, err
-		}
-		if items = append(items, item); len(items) == n {
-			break
-		}
-	}
-	return items, nil
 }
 
 // save writes a download to the file at path, or to standard output.

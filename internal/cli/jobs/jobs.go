@@ -10,6 +10,7 @@ import (
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
 	"warpath/internal/job"
+	"warpath/internal/remote"
 )
 
 func newJobsCommand() *cobra.Command {
@@ -33,7 +34,7 @@ func newJobsCommand() *cobra.Command {
 		})
 	cmd.Flags().UintVar(&limit, "limit", 0, "list at most this many jobs (default: all)")
 	asClient(cmd, func(client *api.Client, _ []string) error {
-		jobs, err := take(client.Jobs(cmd.Context(), filter), int(limit))
+		jobs, err := remote.Take(client.Jobs(cmd.Context(), filter), int(limit))
 		if err != nil {
 			return err
 		}

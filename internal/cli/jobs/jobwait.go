@@ -1,23 +1,16 @@
 package jobs
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"net/http"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"warpath/api"
 	"warpath/internal/cli/view"
+	"warpath/internal/remote"
 )
 
-const (
-	rewatchPause  = time.Second
-	rewatchWithin = 5 * time.Minute // how long a server may stay away
-	workersPause  = time.Second     // between two looks for workers
-)
+const workersPause = time.Second // between two looks for workers
 
 // waitForJob shows a job's progress until it is no longer running, through any restart of the server.
 func waitForJob(cmd *cobra.Command, client *api.Client, id string) (j api.Job, err error) {
@@ -26,7 +19,7 @@ func waitForJob(cmd *cobra.Command, client *api.Client, id string) (j api.Job, e
 	lines := make(chan string)
 	go func() {
 		defer close(lines)
-		j, err = follow(ctx, client, id, lines)
+		j, err = remote.Follow(ctx, client, id, func(j api.Job) { lines <- jobProgress(j) }, func() { lines <- "waiting for the server" })
 	}()
 
 	// A job with no worker sends no events, so only asking tells.
@@ -47,42 +40,4 @@ func waitForJob(cmd *cobra.Command, client *api.Client, id string) (j api.Job, e
 			lacked = lacks
 		}
 	}
-}
-
-// follow sends lines of progress until a job is no longer running, and returns it.
-func follow(ctx context.Context, client *api.Client, id string, lines chan<- string) (api.Job, error) {
-	var lostAt time.Time
-	for {
-		var failure error
-		for j, err := range client.Watch(ctx, id) {
-			if failure = err; err != nil {
-				break
-			}
-			if j.State != api.StateRunning {
-				return j, nil
-			}
-			lostAt = time.Time{}
-			lines <- jobProgress(j)
-		}
-		if lostAt.IsZero() {
-			lostAt = time.Now()
-		}
-		if ctx.Err() == nil {
-			if !mayPass(failure) || time.Since(lostAt) > rewatchWithin {
-				return api.Job{}, failure
-			}
-			lines <- "waiting for the server"
-		}
-		select {
-		case <-ctx.Done():
-			return api.Job{}, fmt.Errorf("stopped waiting, but the job goes on; see it with 'warpath status %s'", id)
-		case <-time.After(rewatchPause):
-		}
-	}
-}
-
-// mayPass reports whether asking again could succeed.
-func mayPass(err error) bool {
-	problem, refused := errors.AsType[*api.Problem](err)
-	return !refused || problem.Status == http.StatusTooManyRequests || problem.Status >= http.StatusInternalServerError
 }

@@ -1,10 +1,8 @@
 package jobs
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,6 +10,7 @@ import (
 	"warpath/api"
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
+	"warpath/internal/remote"
 )
 
 type pruneCommand struct {
@@ -37,7 +36,7 @@ A user with the role write prunes only its own jobs.`,
 	cmd.Flags().BoolVar(&p.dryRun, "dry-run", false, "list the jobs, and delete none")
 	cobra.CheckErr(cmd.MarkFlagRequired("older-than"))
 	asClient(cmd, func(client *api.Client, _ []string) error {
-		jobs, err := p.prune(cmd.Context(), client)
+		jobs, err := remote.Prune(cmd.Context(), client, p.age, p.dryRun)
 		if err != nil && len(jobs) == 0 {
 			return err
 		}
@@ -45,40 +44,6 @@ A user with the role write prunes only its own jobs.`,
 		return errors.Join(err, p.report(cmd, jobs))
 	})
 	return cmd
-}
-
-func (p *pruneCommand) prune(ctx context.Context, client *api.Client) ([]api.Job, error) {
-	user, err := client.User(ctx)
-	if err != nil {
-		return nil, err
-	}
-	filter := api.JobFilter{Before: time.Now().Add(-p.age)}
-	if user.Role == api.RoleWrite && user.Name != nil {
-		filter.Owner = *user.Name
-	}
-	pruned := []api.Job{}
-	for j, err := range client.Jobs(ctx, filter) {
-		if err == nil && j.State != api.StateRunning && !p.dryRun {
-			j, err = deleteUnlessRunning(ctx, client, j.ID)
-		}
-		switch {
-		case hasStatus(err, http.StatusNotFound): // someone else was quicker
-		case err != nil:
-			return pruned, err
-		case j.State != api.StateRunning:
-			pruned = append(pruned, j)
-		}
-	}
-	return pruned, nil
-}
-
-// deleteUnlessRunning looks at a job again first: a page of large jobs takes long enough for one to be resumed.
-func deleteUnlessRunning(ctx context.Context, client *api.Client, id string) (api.Job, error) {
-	j, err := client.Job(ctx, id)
-	if err != nil || j.State == api.StateRunning {
-		return j, err
-	}
-	return j, client.Delete(ctx, id)
 }
 
 func (p *pruneCommand) report(cmd *cobra.Command, jobs []api.Job) error {

@@ -10,6 +10,7 @@ import (
 
 	"warpath/api"
 	"warpath/internal/cli/view"
+	"warpath/internal/remote"
 )
 
 const addWorkerAdvice = "Start one with 'warpath worker', or give 'warpath serve' more --workers."
@@ -33,7 +34,7 @@ func newWorkersCommand() *cobra.Command {
 		rows := [][]string{{"ID", "HOST", "SLOTS", "KERNEL", "VERSION", "STARTED", "SEEN"}}
 		for _, w := range workers {
 			rows = append(rows, []string{
-				shortID(w.ID), view.Name(&w.Host), strconv.Itoa(w.Slots), view.Name(&w.Kernel), view.Name(&w.Version),
+				remote.ShortID(w.ID), view.Name(&w.Host), strconv.Itoa(w.Slots), view.Name(&w.Kernel), view.Name(&w.Version),
 				view.Time(&w.StartedAt), view.Time(&w.SeenAt),
 			})
 		}
