@@ -76,6 +76,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && errors.Is(failure, syscall.EPIPE) {
 		return exitPipe // the reader has all that it wants, as head does
 	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
 	fmt.Fprintf(stderr, "warpath: %s\n", view.Escape(err.Error()))
 	if _, wrongUsage := errors.AsType[cmdline.UsageError](err); wrongUsage || !started {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())

@@ -42,7 +42,7 @@ func TestGenerateRefusesImpossibleSets(t *testing.T) {
 		"--cases=0":      "cases is 0",
 		"--cards=32000":  "20000000 cards in all",
 		"--cases=100001": "may have 100000",
-		"--layout=xml":   `layout is "xml"`,
+		"--layout=xml":   "must be one of lines, counted",
 	} {
 		got := warpath(t, "", "generate", flag)
 		require.Equal(t, exitUsage, got.status, flag)

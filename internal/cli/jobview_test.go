@@ -14,9 +14,9 @@ func TestTheViewsFollowAJobsOptions(t *testing.T) {
 	s.ask(t, strings.Repeat("0", 29)+"\n000\n", "import", id, "-")
 	require.Regexp(t, `objective +total\npriority +30\n(?s:.*)total +32\n(?s:.*)stall limit +168h0m0s\n`, s.ask(t, "", "status", id))
 	require.Regexp(t, `BOUND +TOTAL +OBJECTIVE +PRIORITY +CREATED +NAME\n.* 32 +total +30 `, s.ask(t, "", "jobs"))
-	require.Equal(t, "stopped: total 32, mean 16.0, worst 29 (case 1), 1 of 2 optimal\n", s.ask(t, "", "stop", id))
-	require.Equal(t, "running: 1 of 2 optimal, mean 16.0, worst 29 (case 1)\n", s.ask(t, "", "resume", id, "--objective", "proofs"))
-	require.Regexp(t, `^running: worst 29 \(case 1\), mean 16.0, lower bound \d+, 1 of 2 optimal\n`,
+	require.Equal(t, "stopped: total 32, mean 16.0, worst 29 (case 1); 1 of 2 proven optimal\n", s.ask(t, "", "stop", id))
+	require.Equal(t, "running: 1 of 2 proven optimal, mean 16.0, worst 29 (case 1)\n", s.ask(t, "", "resume", id, "--objective", "proofs"))
+	require.Regexp(t, `^running: worst 29 \(case 1\), mean 16.0, lower bound \d+; 1 of 2 proven optimal\n`,
 		s.ask(t, "", "resume", id, "--objective", "worst", "--priority", "10"))
 	require.Regexp(t, `^ID +STATE +SOLVED +WORST +MEAN +BOUND +CREATED +NAME\n`, s.ask(t, "", "jobs"))
 	requireRefusal(t, s.try(t, "", "resume", id, "--objective", "best"), exitUsage, "worst, total, proofs")

@@ -58,7 +58,7 @@ func TestPlayNamesTheDepthLimit(t *testing.T) {
 
 func TestPlayRefusals(t *testing.T) {
 	t.Parallel()
-	requireRefusal(t, warpath(t, combatDeal, "play", "-", "--rule", "snap"), exitUsage, "winner-first, loser-first or recursive")
+	requireRefusal(t, warpath(t, combatDeal, "play", "-", "--rule", "snap"), exitUsage, "winner-first, loser-first, recursive")
 	requireRefusal(t, warpath(t, combatDeal, "play", "-", "--max-work", "0"), exitUsage, "--max-work is 0")
 	requireRefusal(t, warpath(t, combatDeal, "play", "-", "--max-depth", "-1"), exitUsage, "--max-depth is -1")
 	requireRefusal(t, warpath(t, combatDeal+"0 3\n1 2\n", "play", "-", "--rule", "recursive"), exitFailed, "case 2: card 0")

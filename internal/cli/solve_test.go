@@ -130,8 +130,8 @@ func TestVersionNamesTheKernel(t *testing.T) {
 func TestSolveSumsUpByItsObjective(t *testing.T) {
 	t.Parallel()
 	for objective, want := range map[string]string{
-		"worst":  "\nworst 3 (case 1), mean 3.0, lower bound 3; 2 of 2 proven optimal, ",
-		"total":  "\ntotal 6, mean 3.0, worst 3 (case 1); 2 of 2 proven optimal, ",
+		"worst":  "\nworst 3 (case 1), mean 3.0, lower bound 3; 2 of 2 proven optimal; ",
+		"total":  "\ntotal 6, mean 3.0, worst 3 (case 1); 2 of 2 proven optimal; ",
 		"proofs": "\n2 of 2 proven optimal, mean 3.0, worst 3 (case 1); ",
 	} {
 		require.Contains(t, warpath(t, clientDeals, "solve", "-", "--objective", objective).stderr, want)

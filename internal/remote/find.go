@@ -14,7 +14,7 @@ import (
 	"github.com/google/uuid"
 
 	"warpath/api"
-	"warpath/internal/testset"
+	"warpath/internal/textfile"
 )
 
 const shortIDLength = 8
@@ -45,7 +45,7 @@ func Find(ctx context.Context, client *api.Client, text string) (string, error) 
 	}
 	var list strings.Builder
 	for _, j := range fitting {
-		fmt.Fprintf(&list, "\n  %s  %s  %s", j.ID, j.CreatedAt.Local().Format(time.DateTime), testset.Printable(*cmp.Or(j.Name, new("-"))))
+		fmt.Fprintf(&list, "\n  %s  %s  %s", j.ID, j.CreatedAt.Local().Format(time.DateTime), textfile.Printable(*cmp.Or(j.Name, new("-"))))
 	}
 	return "", fmt.Errorf("more than one job fits %q; give the last %d digits of its id:%s", text, shortIDLength, list.String())
 }

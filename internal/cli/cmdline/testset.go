@@ -12,7 +12,7 @@ import (
 	"warpath/internal/war"
 )
 
-// TestSet say how to read a test set.
+// TestSet is the flags that say how to read a test set.
 type TestSet struct {
 	Layout  deals.Layout
 	Options job.Options
@@ -20,8 +20,7 @@ type TestSet struct {
 
 // AddTo adds --layout, --suits, and a flag for each of the named options of a job.
 func (f *TestSet) AddTo(cmd *cobra.Command, options ...string) {
-	AddChoice(cmd, "layout", &f.Layout, deals.ParseLayout, deals.Layouts(),
-		"the test set's layout: lines, counted, players, pairs, csv or json (default: detected)")
+	AddChoice(cmd, "layout", &f.Layout, deals.Layouts(), "the test set's layout, if it is not to be detected")
 	AddJobOptions(cmd, &f.Options, append(options, "suits")...)
 }
 
@@ -44,21 +43,18 @@ func (f *TestSet) ReadWithSolutions(cmd *cobra.Command, paths []string) (deals.S
 	if err != nil {
 		return set, nil, err
 	}
-	solutions, err := ListInput(cmd, last)
-	return set, solutions, err
+	files, err := ListInput(cmd, last)
+	return set, files, err
 }
 
 // AddZero adds --zero, for a command that reads or writes solutions.
 func AddZero(cmd *cobra.Command, zero *war.Zero) {
 	*zero = war.ZeroHigh
-	AddChoice(cmd, "zero", zero, war.ParseZero,
-		[]war.Zero{war.ZeroHigh, war.ZeroLow, war.ZeroA, war.ZeroB},
-		"the card that a move 0 puts under first: high, low, a or b")
+	AddChoice(cmd, "zero", zero, []war.Zero{war.ZeroHigh, war.ZeroLow, war.ZeroA, war.ZeroB}, "the card that a move 0 puts under first")
 }
 
 // AddFormat adds --format, for a command that writes solutions.
 func AddFormat(cmd *cobra.Command, format *solutions.Format) {
 	*format = solutions.Text
-	AddChoice(cmd, "format", format, solutions.ParseFormat, solutions.Formats(),
-		"the format of the solutions: text, json or csv")
+	AddChoice(cmd, "format", format, solutions.Formats(), "the format of the solutions")
 }

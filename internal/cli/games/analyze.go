@@ -1,10 +1,8 @@
 package games
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -16,9 +14,8 @@ import (
 
 func newAnalyzeCommand() *cobra.Command {
 	var (
-		cards  int
-		input  cmdline.TestSet
-		asJSON bool
+		cards int
+		input cmdline.TestSet
 	)
 	cmd := &cobra.Command{
 		Use:   "analyze {FILE... | --cards N}",
@@ -44,19 +41,15 @@ FILE or all the deals of N cards:
 			switch {
 			case errors.Is(err, analysis.ErrTooManyCards):
 				return fmt.Errorf("%w; for the shortest game of a larger deal, use 'warpath solve --strategy exact'", err)
-			case errors.Is(err, context.Canceled):
-				return errors.New("interrupted")
 			case err != nil:
 				return err
-			case asJSON:
-				return view.JSON(cmd, report)
 			}
-			return writeAnalysis(cmd.OutOrStdout(), report)
+			return view.Result(cmd, report, analysisText(report))
 		},
 	}
 	cmd.Flags().IntVar(&cards, "cards", 0, "analyse all deals of `N` cards, with half of them (rounded down) in deck A")
 	input.AddTo(cmd)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
+	view.AddJSONFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("cards", "layout")
 	cmd.MarkFlagsMutuallyExclusive("cards", "suits")
 	return cmd
@@ -85,7 +78,7 @@ func runAnalysis(cmd *cobra.Command, args []string, cards int, input cmdline.Tes
 	return analysis.OfCards(cmd.Context(), cards, observe)
 }
 
-func writeAnalysis(w io.Writer, r analysis.Report) error {
+func analysisText(r analysis.Report) string {
 	canEnd := "no"
 	if r.AllCanEnd {
 		canEnd = "yes"
@@ -94,12 +87,11 @@ func writeAnalysis(w io.Writer, r analysis.Report) error {
 	if r.WinnerFirst.Mean != nil {
 		fixed = fmt.Sprintf("mean %.2f rounds, max %d, %s", *r.WinnerFirst.Mean, *r.WinnerFirst.Max, fixed)
 	}
-	_, err := fmt.Fprintf(w, `deals         %d
+	return fmt.Sprintf(`deals         %d
 all can end   %s
 shortest      mean %.2f rounds, max %d
 random        mean %.2f rounds
 winner first  %s
 duel          %d won by force
 `, r.Deals, canEnd, r.Shortest.Mean, r.Shortest.Max, r.Random.Mean, fixed, r.Duel.Forced)
-	return err
 }

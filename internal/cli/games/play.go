@@ -3,8 +3,6 @@ package games
 import (
 	"errors"
 	"fmt"
-	"io"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -19,7 +17,6 @@ func newPlayCommand() *cobra.Command {
 		rule   = play.WinnerFirst
 		limits play.Limits
 		input  cmdline.TestSet
-		asJSON bool
 	)
 	cmd := &cobra.Command{
 		Use:   "play FILE...",
@@ -52,24 +49,20 @@ A game has ended, is endless, or is unknown because it reached a limit.`,
 				}
 			}
 			results, interrupted := playCases(cmd, play.NewPlayer(rule, limits), set.Cases)
-			if asJSON {
-				return errors.Join(interrupted, view.JSON(cmd, struct {
-					Cases []play.Result `json:"cases"`
-				}{results}))
-			}
-			err = view.Buffered(cmd.OutOrStdout(), func(w io.Writer) error { return writePlayTable(w, results) })
-			if len(results) > 1 {
+			err = view.Result(cmd, struct {
+				Cases []play.Result `json:"cases"`
+			}{results}, playTable(results))
+			if len(results) > 1 && !view.WantsJSON(cmd) {
 				fmt.Fprintln(cmd.ErrOrStderr(), summarisePlay(results))
 			}
 			return errors.Join(interrupted, err)
 		},
 	}
-	cmdline.AddChoice(cmd, "rule", &rule, play.ParseRule,
-		[]play.Rule{play.WinnerFirst, play.LoserFirst, play.Recursive}, "winner-first, loser-first or recursive")
+	cmdline.AddChoice(cmd, "rule", &rule, []play.Rule{play.WinnerFirst, play.LoserFirst, play.Recursive}, "the rule")
 	cmd.Flags().Int64Var(&limits.Work, "max-work", 1_000_000_000, "the steps that a deal may take: rounds, and cards dealt to sub-games")
 	cmd.Flags().IntVar(&limits.Depth, "max-depth", 256, "the sub-games that may be open inside each other")
 	input.AddTo(cmd)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the results as JSON")
+	view.AddJSONFlag(cmd)
 	return cmd
 }
 
@@ -90,20 +83,21 @@ func playCases(cmd *cobra.Command, player *play.Player, cases []job.NamedDeal) (
 	return results, nil
 }
 
-func writePlayTable(w io.Writer, results []play.Result) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "CASE\tOUTCOME\tWINNER\tROUNDS\tSCORE\tCYCLE")
+func playTable(results []play.Result) string {
+	rows := [][]string{{"CASE", "OUTCOME", "WINNER", "ROUNDS", "SCORE", "CYCLE"}}
 	for i, r := range results {
+		row := []string{fmt.Sprint(i + 1), string(r.Outcome), view.Unknown, view.Unknown, view.Unknown, view.Unknown}
 		switch r.Outcome {
 		case play.Ended:
-			fmt.Fprintf(table, "%d\t%s\t%s\t%d\t%d\t-\n", i+1, r.Outcome, r.Winner, r.Rounds, r.Score)
+			row[2], row[3], row[4] = fmt.Sprint(r.Winner), fmt.Sprint(r.Rounds), fmt.Sprint(r.Score)
 		case play.Endless:
-			fmt.Fprintf(table, "%d\t%s\t-\t-\t-\t%d\n", i+1, r.Outcome, r.Cycle)
+			row[5] = fmt.Sprint(r.Cycle)
 		case play.Unknown:
-			fmt.Fprintf(table, "%d\t%s (past --max-%s)\t-\t-\t-\t-\n", i+1, r.Outcome, r.Limit)
+			row[1] += fmt.Sprintf(" (past --max-%s)", r.Limit)
 		}
+		rows = append(rows, row)
 	}
-	return table.Flush()
+	return view.Columns(rows)
 }
 
 // summarisePlay gives the figures to set beside a job's worst and mean.

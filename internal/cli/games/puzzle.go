@@ -1,10 +1,9 @@
 package games
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -39,17 +38,10 @@ func newPuzzleCommand() *cobra.Command {
 func runPuzzle[T any](solve func(context.Context) (T, error), tell func(T) string) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, _ []string) error {
 		answer, err := solve(cmd.Context())
-		switch {
-		case errors.Is(err, context.Canceled):
-			return errors.New("interrupted")
-		case err != nil: // only its flags can be wrong
-			return cmdline.UsageError{Err: err}
+		if err != nil { // only its flags can be wrong
+			return cmp.Or(cmd.Context().Err(), error(cmdline.UsageError{Err: err}))
 		}
-		if asJSON, _ := cmd.Flags().GetBool("json"); asJSON {
-			return view.JSON(cmd, answer)
-		}
-		_, err = io.WriteString(cmd.OutOrStdout(), tell(answer))
-		return err
+		return view.Result(cmd, answer, tell(answer))
 	}
 }
 

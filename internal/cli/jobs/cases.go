@@ -24,10 +24,10 @@ func newCasesCommand() *cobra.Command {
 		Args: cobra.ExactArgs(1),
 	}
 	orders := []api.CaseOrder{api.CaseOrderNumber, api.CaseOrderWorst, api.CaseOrderBest, api.CaseOrderGap, api.CaseOrderAttempts}
-	cmdline.AddOneOf(cmd, "sort", &filter.Order, orders, "the order")
+	cmdline.AddChoice(cmd, "sort", &filter.Order, orders, "the order")
 	addSearchFlag(cmd, &filter.Search, "cases")
 	cmd.Flags().UintVar(&limit, "limit", 0, "list at most this many cases (default: all)")
-	cmdline.AddOneOf(cmd, "format", &format, []string{"text", "json", "csv"}, "how to write the list")
+	cmdline.AddChoice(cmd, "format", &format, []string{"text", "json", "csv"}, "how to write the list")
 	addOutputFlag(cmd, &output)
 	asJobClient(cmd, func(client *api.Client, id string, _ []string) error {
 		if format == "csv" {

@@ -17,7 +17,7 @@ func newDealsCommand() *cobra.Command {
 		Example: `  warpath deals 019b5c1e -o deals.txt`,
 		Args:    cobra.ExactArgs(1),
 	}
-	cmdline.AddOneOf(cmd, "layout", &layout, deals.Layouts(), "the layout to write")
+	cmdline.AddChoice(cmd, "layout", &layout, deals.Layouts(), "the layout to write")
 	addOutputFlag(cmd, &output)
 	asJobClient(cmd, func(client *api.Client, id string, _ []string) error {
 		if view.WantsJSON(cmd) {

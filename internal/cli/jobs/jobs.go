@@ -23,7 +23,7 @@ func newJobsCommand() *cobra.Command {
   warpath jobs -q final --owner ann --before 2026-12-01`,
 		Args: cobra.NoArgs,
 	}
-	cmdline.AddOneOf(cmd, "state", &filter.State, []api.State{api.StateRunning, api.StateStopped, api.StateFinished},
+	cmdline.AddChoice(cmd, "state", &filter.State, []api.State{api.StateRunning, api.StateStopped, api.StateFinished},
 		"list only the jobs in this state")
 	addSearchFlag(cmd, &filter.Search, "jobs")
 	cmd.Flags().StringVar(&filter.Owner, "owner", "", "list only this `user`'s jobs")

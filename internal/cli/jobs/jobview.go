@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"warpath/api"
 	"warpath/internal/cli/view"
@@ -54,7 +53,7 @@ func jobTable(jobs []api.Job) string {
 		{"OPTIMAL", func(j api.Job) string { return strconv.Itoa(j.Optimal) }, seeks(api.ObjectiveProofs)},
 		{"OBJECTIVE", func(j api.Job) string { return string(j.Objective) }, seeks(api.ObjectiveTotal, api.ObjectiveProofs)},
 		{"PRIORITY", func(j api.Job) string { return strconv.Itoa(j.Priority) },
-			func(j api.Job) bool { return j.Priority != 0 && j.Priority != job.DefaultPriority }},
+			func(j api.Job) bool { return j.Priority != job.DefaultPriority }},
 		{"OWNER", func(j api.Job) string { return view.Name(j.Owner) }, func(j api.Job) bool { return j.Owner != nil }},
 		{"CREATED", func(j api.Job) string { return view.Time(&j.CreatedAt) }, nil},
 		{"NAME", func(j api.Job) string { return view.Name(j.Name) }, nil},
@@ -96,20 +95,12 @@ func jobDetails(j api.Job) string {
 	})
 }
 
-// jobProgress sums a job up in one line, which starts with what its objective counts.
 func jobProgress(j api.Job) string {
-	if j.Worst == nil {
-		return fmt.Sprintf("%s: %d of %d cases solved", showState(j), j.Solved, j.Cases)
+	score := job.Score{
+		Cases: j.Cases, Solved: j.Solved, Optimal: j.Optimal, LowerBound: j.LowerBound,
+		Worst: valueOf(j.Worst), WorstCase: valueOf(j.WorstCase), TotalRounds: valueOf(j.Total),
 	}
-	worst, mean, optimal := "worst "+showWorst(j), "mean "+view.Value("%.1f", j.Mean), fmt.Sprintf("%d of %d optimal", j.Optimal, j.Cases)
-	parts := []string{worst, mean, fmt.Sprint("lower bound ", j.LowerBound), optimal}
-	switch j.Objective {
-	case api.ObjectiveTotal:
-		parts = []string{"total " + view.Value("%d", j.Total), mean, worst, optimal}
-	case api.ObjectiveProofs:
-		parts = []string{optimal, mean, worst}
-	}
-	return showState(j) + ": " + strings.Join(parts, ", ")
+	return showState(j) + ": " + view.Score(score, job.Objective(j.Objective))
 }
 
 func caseTable(cases []api.CaseSummary) string {

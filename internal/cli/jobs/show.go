@@ -3,10 +3,9 @@ package jobs
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
+	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -126,20 +125,16 @@ func (s *showCommand) print(cmd *cobra.Command, deal war.Deal, moves war.Moves, 
 		return fmt.Errorf("case %d: %w", s.number, err)
 	}
 	rounds := roundsOf(deal, moves, suits)
-	if view.WantsJSON(cmd) {
-		return view.JSON(cmd, struct {
-			Rounds []shownRound `json:"rounds"`
-		}{rounds})
+	rows := [][]string{{"ROUND", "A", "B", "TAKER", "PUTS UNDER", "SIZES"}}
+	for _, r := range rounds {
+		rows = append(rows, []string{
+			strconv.Itoa(r.Round), r.A, r.B, strings.ToUpper(string(r.Taker)),
+			r.Under[0] + ", then " + r.Under[1], fmt.Sprintf("%d to %d", r.Sizes[0], r.Sizes[1]),
+		})
 	}
-	return view.Buffered(cmd.OutOrStdout(), func(w io.Writer) error {
-		table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "ROUND\tA\tB\tTAKER\tPUTS UNDER\tSIZES")
-		for _, r := range rounds {
-			fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s, then %s\t%d to %d\n",
-				r.Round, r.A, r.B, strings.ToUpper(string(r.Taker)), r.Under[0], r.Under[1], r.Sizes[0], r.Sizes[1])
-		}
-		return table.Flush()
-	})
+	return view.Result(cmd, struct {
+		Rounds []shownRound `json:"rounds"`
+	}{rounds}, view.Columns(rows))
 }
 
 // roundsOf plays a solution.

@@ -18,7 +18,6 @@ func newGenerateCommand() *cobra.Command {
 		recipe = war.StandardSet
 		layout = deals.Lines
 		output string
-		asJSON bool
 	)
 	cmd := &cobra.Command{
 		Use:   "generate",
@@ -35,7 +34,7 @@ same deals on every machine and in every release, and no flags give the standard
 			if err := recipe.Validate(); err != nil {
 				return cmdline.UsageError{Err: err}
 			}
-			if asJSON {
+			if view.WantsJSON(cmd) {
 				layout = deals.JSON
 			}
 			return view.WriteOutput(cmd, output, func(w io.Writer) error {
@@ -55,9 +54,8 @@ same deals on every machine and in every release, and no flags give the standard
 	flags.Uint64Var(&recipe.Seed, "seed", recipe.Seed, "the seed of the shuffles")
 	flags.IntVar(&recipe.Split, "split", 0, "the cards in deck A (default: half, rounded down)")
 	flags.StringVarP(&output, "output", "o", "", "write to this file instead of standard output")
-	flags.BoolVar(&asJSON, "json", false, "write the json layout")
-	cmdline.AddChoice(cmd, "layout", &layout, deals.ParseLayout, deals.Layouts(),
-		"the layout to write: lines, counted, players, pairs, csv or json")
+	view.AddJSONFlag(cmd)
+	cmdline.AddChoice(cmd, "layout", &layout, deals.Layouts(), "the layout to write")
 	cmd.MarkFlagsMutuallyExclusive("json", "layout")
 	return cmd
 }

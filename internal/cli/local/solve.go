@@ -32,7 +32,6 @@ type solveFlags struct {
 	zero    war.Zero
 	output  string
 	report  string
-	asJSON  bool
 }
 
 func newSolveCommand() *cobra.Command {
@@ -63,7 +62,7 @@ on every run.`,
 	flags.Uint64Var(&f.solver.Seed, "seed", 1, "the seed of the search's random choices")
 	flags.StringVarP(&f.output, "output", "o", "", "write the solutions to this `file`, or into FOLDER/ with a file for each input")
 	flags.StringVar(&f.report, "report", "", "also write each case's length, bound and attempts to this `file`, as CSV")
-	flags.BoolVar(&f.asJSON, "json", false, "the same as --format json")
+	view.AddJSONFlag(cmd)
 	f.AddTo(cmd, "strategy", "objective", "stall_limit")
 	cmdline.AddFormat(cmd, &f.format)
 	cmdline.AddZero(cmd, &f.zero)
@@ -76,6 +75,9 @@ func (f *solveFlags) run(cmd *cobra.Command, paths []string) error {
 		return cmdline.UsageError{Err: err}
 	}
 	f.settleLimits(cmd)
+	if view.WantsJSON(cmd) {
+		f.format = solutions.JSON
+	}
 	files, err := cmdline.ListInput(cmd, paths)
 	if err != nil {
 		return err
@@ -103,12 +105,7 @@ func (f *solveFlags) run(cmd *cobra.Command, paths []string) error {
 		return errors.Join(searchErr, err)
 	}
 	sum := memory.Summary()
-	proven := fmt.Sprintf("%d of %d proven optimal, ", sum.Optimal, sum.Cases)
-	if objective == job.Proofs && sum.Complete() {
-		proven = "" // the description starts with it
-	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "%s; %s%d attempts in %s\n",
-		describe(sum, objective), proven, sum.Attempts, time.Since(started).Round(time.Millisecond))
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s; %d attempts in %s\n", view.Score(sum.Score, objective), sum.Attempts, time.Since(started).Round(time.Millisecond))
 	if searchErr == nil && !sum.Complete() {
 		return fmt.Errorf("stopped with %d of %d cases unsolved; the others are written", sum.Cases-sum.Solved, sum.Cases)
 	}
@@ -152,9 +149,6 @@ func (f *solveFlags) settleLimits(cmd *cobra.Command) {
 func (f *solveFlags) prepare(options job.Options) error {
 	options.TimeLimit = cmp.Or(options.TimeLimit, f.time)
 	f.solver.Options = options.WithDefaults()
-	if f.asJSON {
-		f.format = solutions.JSON
-	}
 	for range f.workers {
 		strategy, err := portfolio.New(f.solver.Options.Strategy)
 		if err != nil {
@@ -204,26 +198,11 @@ func showingProgress(cmd *cobra.Command, memory *optimize.Memory, objective job.
 		case err := <-ended:
 			return err
 		case <-ticker.C:
-			if text := describe(memory.Summary(), objective); line.Live || text != last {
+			if text := view.Score(memory.Summary().Score, objective); line.Live || text != last {
 				if line.Show(fmt.Sprintf("%s  %s", time.Since(started).Round(time.Second), text)) {
 					last = text
 				}
 			}
 		}
 	}
-}
-
-// describe sums a search up in one line, which starts with what its objective counts.
-func describe(sum optimize.Summary, objective job.Objective) string {
-	if !sum.Complete() {
-		return fmt.Sprintf("%d of %d cases solved", sum.Solved, sum.Cases)
-	}
-	worst, mean := fmt.Sprintf("worst %d (case %d)", sum.Worst, sum.WorstCase), fmt.Sprintf("mean %.1f", sum.Mean())
-	switch objective {
-	case job.Total:
-		return fmt.Sprintf("total %d, %s, %s", sum.Total(), mean, worst)
-	case job.Proofs:
-		return fmt.Sprintf("%d of %d proven optimal, %s, %s", sum.Optimal, sum.Cases, mean, worst)
-	}
-	return fmt.Sprintf("%s, %s, lower bound %d", worst, mean, sum.LowerBound)
 }

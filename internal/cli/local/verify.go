@@ -3,7 +3,7 @@ package local
 import (
 	"errors"
 	"fmt"
-	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,9 +15,9 @@ import (
 
 func newVerifyCommand() *cobra.Command {
 	var (
-		input           cmdline.TestSet
-		zero            war.Zero
-		partial, asJSON bool
+		input   cmdline.TestSet
+		zero    war.Zero
+		partial bool
 	)
 	cmd := &cobra.Command{
 		Use:   "verify DEALS... SOLUTIONS",
@@ -40,17 +40,13 @@ The exit status is 1 if a solution is wrong or, without --partial, missing.`,
 			}
 
 			failure := verdictError(verdict, partial)
-			if asJSON {
-				return errors.Join(view.JSON(cmd, newVerifyReport(verdict, failure == nil)), failure)
-			}
-			printVerdict(cmd.OutOrStdout(), verdict)
-			return failure
+			return errors.Join(view.Result(cmd, newVerifyReport(verdict, failure == nil), verdictText(verdict)), failure)
 		},
 	}
 	input.AddTo(cmd)
 	cmdline.AddZero(cmd, &zero)
 	cmd.Flags().BoolVar(&partial, "partial", false, "allow cases that have no solution")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON")
+	view.AddJSONFlag(cmd)
 	return cmd
 }
 
@@ -67,7 +63,8 @@ func verdictError(v solutions.Verdict, partial bool) error {
 	return nil
 }
 
-func printVerdict(w io.Writer, v solutions.Verdict) {
+func verdictText(v solutions.Verdict) string {
+	w := &strings.Builder{}
 	for _, fault := range v.Faults {
 		fmt.Fprintln(w, fault)
 	}
@@ -75,7 +72,7 @@ func printVerdict(w io.Writer, v solutions.Verdict) {
 	if v.Complete() {
 		fmt.Fprintf(w, ": worst %d (case %d), mean %.1f", v.Worst, v.WorstCase, v.Mean())
 	}
-	fmt.Fprintln(w)
+	return w.String() + "\n"
 }
 
 // verifyReport is the result of verify --json. As in a job, the score is null

@@ -2,11 +2,12 @@ package view
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
-	"unicode"
+
+	"warpath/internal/job"
+	"warpath/internal/textfile"
 )
 
 // Unknown stands in a table for a value that is not known.
@@ -23,14 +24,10 @@ func Columns(rows [][]string) string {
 	return text.String()
 }
 
-// Name makes a name safe for a terminal: one with control characters is quoted.
-func Name(name *string) string {
-	if name != nil && strings.ContainsFunc(*name, func(r rune) bool { return !unicode.IsGraphic(r) }) {
-		return strconv.QuoteToGraphic(*name)
-	}
-	return Value("%s", name)
-}
+// Name shows a name that may not be known, in a way that is safe for a terminal.
+func Name(name *string) string { return textfile.Printable(Value("%s", name)) }
 
+// Value formats a value that may not be known.
 func Value[T any](format string, value *T) string {
 	if value == nil {
 		return Unknown
@@ -38,6 +35,7 @@ func Value[T any](format string, value *T) string {
 	return fmt.Sprintf(format, *value)
 }
 
+// Time shows a time that may not be known, in the local zone.
 func Time(t *time.Time) string {
 	if t == nil {
 		return Unknown
@@ -51,4 +49,20 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Score sums a job or a search up in one line, which starts with what its objective counts.
+func Score(s job.Score, objective job.Objective) string {
+	if !s.Complete() {
+		return fmt.Sprintf("%d of %d cases solved", s.Solved, s.Cases)
+	}
+	worst, mean := fmt.Sprintf("worst %d (case %d)", s.Worst, s.WorstCase), fmt.Sprintf("mean %.1f", s.Mean())
+	proven := fmt.Sprintf("%d of %d proven optimal", s.Optimal, s.Cases)
+	switch objective {
+	case job.Total:
+		return fmt.Sprintf("total %d, %s, %s; %s", s.Total(), mean, worst, proven)
+	case job.Proofs:
+		return fmt.Sprintf("%s, %s, %s", proven, mean, worst)
+	}
+	return fmt.Sprintf("%s, %s, lower bound %d; %s", worst, mean, s.LowerBound, proven)
 }

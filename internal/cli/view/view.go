@@ -11,8 +11,10 @@ import (
 	"github.com/spf13/cobra"
 )
 
+// AddJSONFlag adds --json, which every command with a result has.
 func AddJSONFlag(cmd *cobra.Command) { cmd.Flags().Bool("json", false, "print the result as JSON") }
 
+// WantsJSON reports whether the command was given --json.
 func WantsJSON(cmd *cobra.Command) bool { return cmd.Flag("json").Value.String() == "true" }
 
 // Result prints a result as JSON if the command was given --json, and otherwise its text.
