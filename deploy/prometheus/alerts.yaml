@@ -23,7 +23,8 @@ groups:
       - alert: WarpathJobStalled
         expr: >
           time() - max by (job_id) (warpath_job_last_improvement_timestamp_seconds) > 86400
-          and on (job_id) min by (job_id) (min_over_time(warpath_job_running[1d])) == 1
+          and on (job_id) time() - warpath_job_started_timestamp_seconds > 86400
+          and on (job_id) warpath_job_running == 1
         labels:
           severity: warning
         annotations:

@@ -38,11 +38,18 @@ tests:
     interval: 5m
     input_series:
       - {series: 'warpath_job_running{job_id="stalled"}', values: 1x300}
+      - {series: 'warpath_job_started_timestamp_seconds{job_id="stalled"}', values: 0x300}
       - {series: 'warpath_job_last_improvement_timestamp_seconds{job_id="stalled"}', values: 0x300}
       - {series: 'warpath_job_running{job_id="improving"}', values: 1x300}
+      - {series: 'warpath_job_started_timestamp_seconds{job_id="improving"}', values: 0x300}
       - {series: 'warpath_job_last_improvement_timestamp_seconds{job_id="improving"}', values: 0+100x300}
-      - {series: 'warpath_job_running{job_id="resumed"}', values: 0x200 1x99}
-      - {series: 'warpath_job_last_improvement_timestamp_seconds{job_id="resumed"}', values: 0x300}
+      - {series: 'warpath_job_running{job_id="stopped"}', values: 1x10 0x289}
+      - {series: 'warpath_job_started_timestamp_seconds{job_id="stopped"}', values: 0x300}
+      - {series: 'warpath_job_last_improvement_timestamp_seconds{job_id="stopped"}', values: 0x300}
+      # An old job has no series until it is resumed.
+      - {series: 'warpath_job_running{job_id="resumed"}', values: _x290 1x10}
+      - {series: 'warpath_job_started_timestamp_seconds{job_id="resumed"}', values: _x290 87000x10}
+      - {series: 'warpath_job_last_improvement_timestamp_seconds{job_id="resumed"}', values: _x290 0x10}
     alert_rule_test:
       - {alertname: WarpathJobStalled, eval_time: 23h}
       - alertname: WarpathJobStalled

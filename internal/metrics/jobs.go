@@ -28,6 +28,8 @@ var (
 		"Attempts on the job's cases, by all workers.")
 	jobCreated = jobDesc("created_timestamp_seconds",
 		"When the job was submitted.")
+	jobStarted = jobDesc("started_timestamp_seconds",
+		"When the job was submitted or last resumed.")
 	jobRead = jobDesc("read_timestamp_seconds",
 		"When the job's series were read from the database. Of a renamed job's series, the latest has its present name.")
 	jobImproved = jobDesc("last_improvement_timestamp_seconds",
@@ -49,7 +51,7 @@ type jobCollector func(context.Context) ([]job.Job, error)
 
 func (jobCollector) Describe(out chan<- *prometheus.Desc) {
 	for _, desc := range []*prometheus.Desc{
-		jobScore, jobPriority, jobWorst, jobMean, jobBound, jobCases, jobRunning, jobAttempts, jobCreated, jobRead, jobImproved,
+		jobScore, jobPriority, jobWorst, jobMean, jobBound, jobCases, jobRunning, jobAttempts, jobCreated, jobStarted, jobRead, jobImproved,
 	} {
 		out <- desc
 	}
@@ -73,6 +75,7 @@ func (list jobCollector) Collect(out chan<- prometheus.Metric) {
 		out <- gauge(jobPriority, float64(j.Priority), id, j.Name)
 		out <- counter(jobAttempts, float64(j.Attempts), id, j.Name)
 		out <- gauge(jobCreated, unixSeconds(j.CreatedAt), id, j.Name)
+		out <- gauge(jobStarted, unixSeconds(j.StartedAt), id, j.Name)
 		out <- gauge(jobRead, unixSeconds(time.Now()), id, j.Name)
 		if j.Solved > 0 {
 			out <- gauge(jobMean, j.Mean(), id, j.Name)

@@ -58,7 +58,7 @@ func TestJobSeriesFollowTheJobs(t *testing.T) {
 	const id = "019b5c1e-7a3f-7c21-9d40-5be1f0a2c377"
 	jobs := []job.Job{{
 		ID: uuid.MustParse(id), Options: job.Options{Name: "a \"b\"\nc", Objective: job.Total, Priority: 30}, State: job.Running,
-		Score: job.Score{Cases: 4, LowerBound: 7}, CreatedAt: time.Unix(1000, 0),
+		Score: job.Score{Cases: 4, LowerBound: 7}, CreatedAt: time.Unix(1000, 0), StartedAt: time.Unix(1001, 0),
 	}}
 	m := metrics.New(metrics.Build{})
 	m.WatchJobs(func(context.Context) ([]job.Job, error) { return jobs, nil })
@@ -79,6 +79,7 @@ func TestJobSeriesFollowTheJobs(t *testing.T) {
 		`lower_bound_rounds{…} 7`,
 		`priority{…} 30`,
 		`running{…} 1`,
+		`started_timestamp_seconds{…} 1001`,
 	}, series(), "what is not known yet is absent, not zero")
 
 	j := &jobs[0]
@@ -96,6 +97,7 @@ func TestJobSeriesFollowTheJobs(t *testing.T) {
 		`priority{…} 30`,
 		`running{…} 0`,
 		`score{…,objective="total"} 38`,
+		`started_timestamp_seconds{…} 1001`,
 		`worst_rounds{…} 12`,
 	}, series())
 
