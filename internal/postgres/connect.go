@@ -8,9 +8,7 @@ import (
 	"log/slog"
 	"strconv"
 	"strings"
-	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -21,15 +19,6 @@ const oldestPostgres = 12
 // firstSoundMinor lists, by major version, the first release that recomputes a generated
 // column when an update has had to wait for another. Before it, a job's worst can be wrong.
 var firstSoundMinor = map[int]int{12: 15, 13: 11, 14: 8, 15: 3}
-
-const (
-	// idleTimeout is how long a transaction may wait for its client. A process that
-	// freezes or is cut off keeps a job locked for no longer.
-	idleTimeout = 15 * time.Second
-
-	// lockTimeout is how long a statement waits for a lock: enough to outlast such a process.
-	lockTimeout = 25 * time.Second
-)
 
 // libpqOnly are the parameters that libpq takes and pgx does not. It would pass them on as settings of the server.
 var libpqOnly = []string{
@@ -65,30 +54,6 @@ func poolConfig(url string) (*pgxpool.Config, error) {
 	}
 	config.PingTimeout = connectTimeout
 	return config, nil
-}
-
-// limitIdling has the server end a session whose client has frozen, or has vanished from the network.
-func limitIdling(ctx context.Context, conn *pgx.Conn) error {
-	_, err := conn.Exec(ctx, fmt.Sprintf(`
-		SET idle_in_transaction_session_timeout = %d;
-		SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3`,
-		idleTimeout.Milliseconds()))
-	return err
-}
-
-// configureSession runs on each new connection of the pools.
-//
-// Every query here has an index that serves it, in the right order. But a job is
-// at its busiest just after it was stored, when the planner's statistics still say
-// that it has no cases, and a plan that was cached then would scan or sort them all.
-func configureSession(ctx context.Context, conn *pgx.Conn) error {
-	if err := limitIdling(ctx, conn); err != nil {
-		return err
-	}
-	_, err := conn.Exec(ctx, fmt.Sprintf(`
-		SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_sort = off; SET jit = off;
-		SET lock_timeout = %d`, lockTimeout.Milliseconds()))
-	return err
 }
 
 // checkServer refuses a server that Warpath cannot work with, and changes nothing on it.

@@ -1,9 +1,11 @@
 package postgres_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"strings"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -11,6 +13,8 @@ import (
 
 	"warpath/internal/postgres"
 	"warpath/internal/postgres/pgtest"
+	"warpath/internal/servicetest"
+	"warpath/migrations"
 )
 
 // logLines hands over each line of a log, or drops it if the last is still unread.
@@ -53,4 +57,44 @@ func TestAWaitForMigrationsIsLoggedWithItsHolder(t *testing.T) {
 	}
 	require.NoError(t, holder.Close(ctx))
 	require.NoError(t, <-opened)
+}
+
+func TestAMigrationIsLoggedOnlyWhenThereIsOne(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	start := func() string {
+		var log strings.Builder
+		db, err := postgres.Config{URL: url, Log: slog.New(slog.NewTextHandler(&log, nil))}.Open(t.Context())
+		require.NoError(t, err)
+		db.Close()
+		return log.String()
+	}
+	require.Regexp(t, fmt.Sprintf(`migrating .* from=0 to=%d\n.*migrated .* took=`, migrations.Version), start())
+	require.Empty(t, start())
+}
+
+func TestAWaitForMigrationsCanBeInterrupted(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	holder, err := pgx.Connect(t.Context(), url)
+	require.NoError(t, err)
+	defer holder.Close(t.Context())
+	_, err = holder.Exec(t.Context(), `SELECT pg_advisory_lock(x'77617270617468'::bigint)`)
+	require.NoError(t, err)
+
+	ctx, interrupt := context.WithCancel(t.Context())
+	log := make(logLines, 1)
+	go func() { <-log; interrupt() }()
+	_, err = postgres.Config{URL: url, Log: slog.New(slog.NewTextHandler(log, nil))}.Open(ctx)
+	require.ErrorIs(t, err, context.Canceled)
+}
+
+func TestALaterSchemaIsNoticedWhileRunning(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	db := open(t, url)
+	pgtest.Exec(t, url, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)
+	ctx, cancel := context.WithTimeout(t.Context(), servicetest.Patience)
+	defer cancel()
+	require.ErrorContains(t, db.WatchSchema(ctx), "newer than this program: its schema has version 9999")
 }

@@ -70,7 +70,7 @@ type Config struct {
 
 // Open connects to the database and brings its schema up to date. It refuses one
 // that a later release has migrated. No error contains the URL's password.
-func (c Config) Open(ctx context.Context) (_ *DB, err error) {
+func (c Config) Open(ctx context.Context) (*DB, error) {
 	c.Log = cmp.Or(c.Log, slog.Default())
 	if c.Space == nil {
 		c.Space = func(int64) (needed, free int64) { return 0, 0 }
@@ -84,6 +84,9 @@ func (c Config) Open(ctx context.Context) (_ *DB, err error) {
 	}
 	if err := checkServer(ctx, &config.ConnConfig.Config, c.Log); err != nil {
 		return nil, err
+	}
+	if err := c.migrate(ctx, config.Copy()); err != nil {
+		return nil, Classify(err)
 	}
 	watchdog := newWatchdog(config, c.Log)
 	bulkConfig := config.Copy()
@@ -100,16 +103,12 @@ func (c Config) Open(ctx context.Context) (_ *DB, err error) {
 	open, stop := context.WithCancel(context.WithoutCancel(ctx))
 	db.stop = stop
 	db.background.Go(func() { watchdog.run(open, db.pool, db.bulk) })
-	db.background.Go(func() { every(open, sweepInterval, func() { db.endFrozenWriters(open) }) })
-	defer func() {
-		if err != nil {
-			db.Close()
+	db.background.Go(func() {
+		var stalls map[stall]int
+		for range ticks(open, sweepInterval) {
+			stalls = db.endFrozenWriters(open, stalls)
 		}
-	}()
-	if err := c.migrate(ctx, db.bulk); err != nil {
-		return nil, Classify(err)
-	}
-	db.bulk.Reset() // a worker has no more use for these
+	})
 	return db, nil
 }
 

@@ -23,9 +23,9 @@ func open(t *testing.T, url string) *postgres.DB {
 	return db
 }
 
-// write changes a row through the main pool.
+// write needs a session that may write, and changes nothing.
 func write(t *testing.T, db *postgres.DB) error {
-	_, err := db.Pool().Exec(t.Context(), `UPDATE work_clock SET elapsed_ns = elapsed_ns + $1`, 1)
+	_, err := db.Pool().Exec(t.Context(), `DELETE FROM jobs WHERE name = $1`, "none")
 	return postgres.Classify(err)
 }
 

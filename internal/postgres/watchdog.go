@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"iter"
 	"log/slog"
 	"maps"
 	"net"
@@ -22,18 +23,16 @@ const (
 	minPatience = 3 * time.Second
 	maxPatience = 9 * time.Second
 	slowLink    = 32 << 10
-
-	sweepInterval = 5 * time.Second
 )
 
 // watchdog ends the connections that have gone silent, as when a firewall or a
 // failover drops them without a word.
 //
-// A timeout alone cannot tell those from a long statement, and River's statements
-// have none. So when a connection has waited a while, the watchdog asks the server
-// over a new one what that session is doing. If it is at work, the wait goes on. If
-// it has gone, or is itself waiting for its client, then both ends are closed, which
-// also frees its locks.
+// A timeout cannot tell those from a long statement. Nor can TCP's keepalives, when it
+// is a proxy that has lost its way, since the proxy still answers them. So when
+// a connection has waited a while, the watchdog asks the server over a new one what
+// that session is doing. If it is at work, the wait goes on. If it has gone, or is
+// itself waiting for its client, then both ends are closed, which also frees its locks.
 type watchdog struct {
 	config *pgx.ConnConfig // for its own connections
 	log    *slog.Logger
@@ -69,7 +68,7 @@ func (w *watchdog) adopt(ctx context.Context, conn *pgx.Conn) error {
 	w.mu.Lock()
 	w.conns[c] = true
 	w.mu.Unlock()
-	return configureSession(ctx, conn)
+	return configure(ctx, conn, poolSettings)
 }
 
 func (w *watchdog) forget(c *watchedConn) {
@@ -99,7 +98,7 @@ func (w *watchdog) suspects() waits {
 // probably have too, so the pools then start afresh.
 func (w *watchdog) run(ctx context.Context, pools ...*pgxpool.Pool) {
 	var doubted waits
-	every(ctx, watchInterval, func() {
+	for range ticks(ctx, watchInterval) {
 		var dropped int
 		if doubted, dropped = w.judge(ctx, doubted); dropped > 0 {
 			w.log.Warn("connections to the database went silent, and are being replaced", "connections", dropped)
@@ -107,7 +106,7 @@ func (w *watchdog) run(ctx context.Context, pools ...*pgxpool.Pool) {
 				pool.Reset()
 			}
 		}
-	})
+	}
 }
 
 // judge drops the silent connections. An answer may be on its way at the moment of
@@ -162,29 +161,18 @@ func identify(conns []*watchedConn) (args []any) {
 	return []any{pids, starts}
 }
 
-// endFrozenWriters ends the sessions of other Warpath processes that hold locks and
-// have stopped in the middle of a statement, such as a COPY. The server's timeout
-// covers only those that stop between two.
-func (db *DB) endFrozenWriters(ctx context.Context) {
-	// While the database is away there is nothing to end, and others report that.
-	ended, _ := Read(ctx, db, pgx.RowTo[bool], `
-		SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-		WHERE datname = current_database() AND usename = session_user AND application_name = current_setting('application_name')
-			AND backend_xid IS NOT NULL AND state = 'active' AND wait_event_type = 'Client' AND state_change < now() - $1::interval`,
-		idleTimeout)
-	if len(ended) > 0 {
-		db.config.Log.Warn("ended the sessions of a process that froze while it held locks", "sessions", len(ended))
-	}
-}
-
-// every calls work at intervals until ctx ends.
-func every(ctx context.Context, interval time.Duration, work func()) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(interval):
-			work()
+// ticks yields at intervals until ctx ends.
+func ticks(ctx context.Context, interval time.Duration) iter.Seq[time.Time] {
+	return func(yield func(time.Time) bool) {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case now := <-time.After(interval):
+				if !yield(now) {
+					return
+				}
+			}
 		}
 	}
 }

@@ -38,12 +38,12 @@ func TestTheWatchdogTellsSilenceFromSlowness(t *testing.T) {
 	writer, network := open()
 	tx, err := writer.Pool().Begin(ctx)
 	require.NoError(t, err)
-	_, err = tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = 0; SELECT FROM work_clock FOR UPDATE`)
+	_, err = tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = 0; SELECT FROM goose_db_version FOR UPDATE`)
 	require.NoError(t, err)
 	network.SilenceAfter(0)
 	cases.Go(func() error {
 		assert.Error(t, tx.Commit(ctx))
-		_, err := writer.Pool().Exec(ctx, `SELECT FROM work_clock FOR UPDATE`) // so the session at the other end has gone too
+		_, err := writer.Pool().Exec(ctx, `SELECT FROM goose_db_version FOR UPDATE`) // so the session at the other end has gone too
 		return err
 	})
 
