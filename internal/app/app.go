@@ -1,0 +1,114 @@
+// Package app assembles a running service from its parts: the database, the workers,
+// the metrics and the HTTP server. It reads no flags and prints nothing but its log.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+
+	"golang.org/x/sync/errgroup"
+
+	"warpath/internal/deals"
+	"warpath/internal/job"
+	"warpath/internal/metrics"
+	"warpath/internal/postgres/embedded"
+	"warpath/internal/search/sweep"
+	"warpath/internal/server"
+	"warpath/internal/store"
+	"warpath/internal/war"
+	"warpath/internal/worker"
+)
+
+// Config describes one process of a service.
+type Config struct {
+	DatabaseURL string // empty means the embedded database in DataDir
+	DataDir     string
+	Workers     int
+	Version     string
+	Log         *slog.Logger
+
+	// Listener, if there is one, serves health and metrics, and with API the jobs and the page too.
+	Listener   net.Listener
+	API        bool
+	Access     server.Access
+	TimeLimits job.TimeLimits
+
+	// Demo submits the standard set, unless an earlier start did.
+	Demo bool
+
+	// Ready is called once the database is open, before any request is answered.
+	Ready func(Started) error
+}
+
+// Started is what a process has found at its start.
+type Started struct {
+	DataDir string  // of the embedded database, if that is in use
+	Demo    job.Job // if it was asked for
+}
+
+// Run runs the process until ctx ends. The embedded database stops last, once the
+// workers have stored what they found.
+func Run(ctx context.Context, c Config) (err error) {
+	var started Started
+	database := store.Config{URL: c.DatabaseURL, Log: c.Log}
+	if c.DatabaseURL == "" {
+		local, startErr := embedded.Start(ctx, embedded.Config{Dir: c.DataDir, Log: c.Log})
+		if startErr != nil {
+			return startErr
+		}
+		defer func() { err = errors.Join(err, local.Stop()) }()
+		database.URL, database.Space, database.Trouble = local.URL(), local.Space, local.Trouble
+		started.DataDir = local.Dir
+	}
+	db, err := database.Open(ctx)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	if c.Demo {
+		if started.Demo, _, err = db.Submit(ctx, demo(c.TimeLimits)); err != nil {
+			return fmt.Errorf("submitting the demo: %w", err)
+		}
+	}
+	if err := c.Ready(started); err != nil {
+		return err
+	}
+	defer c.Log.Info("stopped")
+	return c.work(ctx, db)
+}
+
+// work runs the parts side by side, until ctx ends or one of them fails.
+func (c Config) work(ctx context.Context, db *store.Store) error {
+	gauges := metrics.New(metrics.Build{Version: c.Version, Kernel: sweep.Kernel()})
+	gauges.SetWorkers(c.Workers)
+	gauges.WatchDatabase(db.Pool(), db.Ping)
+	if c.API {
+		gauges.WatchJobs(db.Monitored)
+	}
+
+	worker.MakeRoom(c.Workers)
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return db.WatchSchema(ctx) })
+	group.Go(func() error {
+		return worker.Run(ctx, db, worker.Config{
+			Workers: c.Workers, Version: c.Version, Kernel: sweep.Kernel(), Observe: gauges.ObserveAttempt, Log: c.Log,
+		})
+	})
+	if c.Listener != nil {
+		config := server.Config{Store: db, Metrics: gauges, Log: c.Log, Access: c.Access, TimeLimits: server.TimeLimits(c.TimeLimits), MonitorOnly: !c.API}
+		group.Go(func() error { return server.New(config).Serve(ctx, c.Listener) })
+	}
+	return group.Wait()
+}
+
+// demo is the standard set. Its key is what makes a later start find the same job.
+func demo(limits job.TimeLimits) job.Submission {
+	submission := job.Submission{Options: job.Options{Name: "standard set"}, Layout: string(deals.Lines), Key: "warpath-demo", TimeLimits: limits}
+	for deal := range war.StandardSet.Deals() {
+		submission.Deals = append(submission.Deals, job.NamedDeal{Deal: deal})
+	}
+	return submission
+}
