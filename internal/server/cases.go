@@ -88,5 +88,5 @@ func (s *Server) getCase(w http.ResponseWriter, r *http.Request, given *options)
 	if c.Moves, err = zero.Export(c.Deal, c.Moves); err != nil {
 		return err
 	}
-	return reply(w, wireCase(c))
+	return reply(w, wireCase{wireCaseSummary(c.CaseSummary), c.Deal.A, c.Deal.B, orNull(c.Moves.String())})
 }

@@ -6,12 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"maps"
 	"mime"
 	"mime/multipart"
 	"net/http"
 	"net/url"
-	"slices"
 	"unicode/utf8"
 
 	"warpath/internal/job"
@@ -22,14 +20,8 @@ func (s *Server) editJob(w http.ResponseWriter, r *http.Request, given *options)
 	if err != nil {
 		return err
 	}
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		if err := given.known(name); err != nil {
-			return err
-		}
-		if len(fields[name]) > 1 {
-			return job.Errorf(job.Invalid, "the option %q is given twice", name)
-		}
-		given.fallBack(name, fields.Get(name))
+	if err := given.add(fields); err != nil {
+		return err
 	}
 	changes, err := given.job()
 	if err != nil {

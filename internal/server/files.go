@@ -87,7 +87,7 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 	how := job.Import{
 		Zero:    option(given, "zero", war.ParseZero, war.ZeroHigh),
 		Source:  option(given, "source", parseText, ""),
-		Partial: option(given, "partial", parseBool, false),
+		Partial: option(given, "partial", job.ParseBool, false),
 	}
 	if given.err != nil {
 		return given.err

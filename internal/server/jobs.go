@@ -38,7 +38,7 @@ func onJob[T any](r *http.Request, act func(context.Context, job.ID) (T, error))
 func (s *Server) submitJob(w http.ResponseWriter, r *http.Request, given *options) error {
 	// A mistake in the query is refused before a long upload.
 	early, err := given.job()
-	if _, tooLong := s.timeLimits.grant(early.TimeLimit, 0); err != nil || tooLong != nil {
+	if _, tooLong := s.timeLimits.Grant(early.TimeLimit, 0); err != nil || tooLong != nil {
 		return cmp.Or(err, tooLong)
 	}
 	set, err := s.receiveTestSet(w, r, given)
@@ -49,10 +49,7 @@ func (s *Server) submitJob(w http.ResponseWriter, r *http.Request, given *option
 
 	submission := job.Submission{
 		Options: set.Options, Layout: string(set.Layouts[0]), Deals: set.Cases,
-		Owner: userOf(r).Name, Key: r.Header.Get("Idempotency-Key"),
-	}
-	if submission.TimeLimit, err = s.timeLimits.grant(submission.TimeLimit, 0); err != nil {
-		return err
+		Owner: userOf(r).Name, Key: r.Header.Get("Idempotency-Key"), TimeLimits: s.timeLimits,
 	}
 	submission.Name = cmp.Or(submission.Name, set.name)
 	j, created, err := s.store.Submit(r.Context(), submission)
@@ -116,7 +113,7 @@ func (s *Server) resumeJob(w http.ResponseWriter, r *http.Request, given *option
 		if err != nil {
 			return j, err
 		}
-		if changes.TimeLimit, err = s.timeLimits.grant(changes.TimeLimit, j.TimeLimit); err != nil {
+		if changes.TimeLimit, err = s.timeLimits.Grant(changes.TimeLimit, j.TimeLimit); err != nil {
 			return j, err
 		}
 		return s.store.Resume(ctx, id, changes)

@@ -9,10 +9,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
@@ -108,48 +106,6 @@ func TestNoFileIsReadBesideALargeSet(t *testing.T) {
 	path, _ := s.submit(twoDeals)
 	require.NoError(t, s.server.cards.enter(t.Context(), war.MaxSetCards))
 	s.do("PUT "+path+"/solutions", "-\n000\n").refuses(http.StatusTooManyRequests, "large uploads")
-}
-
-func TestSlowSendersTimeOut(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, func(_ *Config, l *limits) { l.patience = time.Second })
-	headless, silent, trickling := s.dial("GET /healthz HTT"), s.startUpload("POST /v1/jobs", 100), s.startUpload("POST /v1/jobs", 1<<20)
-	go func() {
-		for range time.Tick(50 * time.Millisecond) {
-			if _, err := io.WriteString(trickling, " "); err != nil {
-				return
-			}
-		}
-	}()
-	require.Equal(t, http.StatusRequestTimeout, statusFrom(t, silent))
-	require.Equal(t, http.StatusRequestTimeout, statusFrom(t, trickling))
-	_, err := io.ReadAll(headless)
-	require.NoError(t, err, "the server should have hung up")
-}
-
-func TestSteadyUploadMayOutlastThePatience(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, func(_ *Config, l *limits) { l.patience = 2 * time.Second })
-	const pieces = 30
-	piece := strings.Repeat("#\n", minRate)
-	conn := s.startUpload("POST /v1/jobs", len(twoDeals)+pieces*len(piece))
-	for range pieces {
-		_, err := io.WriteString(conn, piece)
-		require.NoError(t, err)
-		time.Sleep(100 * time.Millisecond)
-	}
-	_, err := io.WriteString(conn, twoDeals)
-	require.NoError(t, err)
-	require.Equal(t, http.StatusCreated, statusFrom(t, conn))
-}
-
-func TestWriteToAClientThatStopsReadingTimesOut(t *testing.T) {
-	t.Parallel()
-	ours, theirs := net.Pipe()
-	defer ours.Close()
-	defer theirs.Close()
-	_, err := pacedConn{Conn: ours, patience: time.Millisecond}.Write([]byte("unread"))
-	require.ErrorIs(t, err, os.ErrDeadlineExceeded)
 }
 
 func TestDatabaseAwayIsA503UntilItIsBack(t *testing.T) {

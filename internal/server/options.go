@@ -27,33 +27,21 @@ func parseOptions(rawQuery string, names []string) (*options, error) {
 		return nil, job.Errorf(job.Malformed, "the query cannot be read: %w", err)
 	}
 	given := &options{names: names, values: map[string]string{}}
-	for _, name := range slices.Sorted(maps.Keys(query)) {
-		if err := given.known(name); err != nil {
-			return nil, err
-		}
-		if len(query[name]) > 1 {
-			return nil, job.Errorf(job.Invalid, "the option %q is given twice", name)
-		}
-		given.values[name] = query.Get(name)
-	}
-	return given, nil
+	return given, given.add(query)
 }
 
-func (o *options) known(name string) error {
-	switch {
-	case slices.Contains(o.names, name):
-		return nil
-	case len(o.names) == 0:
-		return job.Errorf(job.Invalid, "unknown option %.40q; this route takes none", name)
+// add takes the fields of a query, a form or a JSON object, for the options that are still absent.
+func (o *options) add(fields url.Values) error {
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		switch {
+		case !slices.Contains(o.names, name):
+			return job.Errorf(job.Invalid, "unknown option %.40q; this route takes %s", name, cmp.Or(strings.Join(o.names, ", "), "none"))
+		case len(fields[name]) > 1:
+			return job.Errorf(job.Invalid, "the option %q is given twice", name)
+		}
+		o.values[name] = cmp.Or(o.values[name], fields.Get(name))
 	}
-	return job.Errorf(job.Invalid, "unknown option %.40q; this route takes %s", name, strings.Join(o.names, ", "))
-}
-
-// fallBack sets an option that is still absent.
-func (o *options) fallBack(name, value string) {
-	if o.values[name] == "" {
-		o.values[name] = value
-	}
+	return nil
 }
 
 // option parses an option, or returns a default if it is absent. Check o.err afterwards.
@@ -76,13 +64,6 @@ func fromOneTo(most int) func(string) (int, error) {
 		}
 		return 0, job.MustBe(fmt.Sprintf("from 1 to %d", most))
 	}
-}
-
-func parseBool(text string) (bool, error) {
-	if value, err := strconv.ParseBool(text); err == nil {
-		return value, nil
-	}
-	return false, job.MustBe("true or false")
 }
 
 // parseText takes what could be a name, or a part of one.

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"io"
 	"net"
 	"net/http"
@@ -52,7 +51,8 @@ func (b *pacedBody) Read(p []byte) (n int, err error) {
 
 // A reply goes out in pieces, and each must be taken within patience. But a client
 // that limits its rate, as curl does, may take megabytes at once and then pause for
-// minutes. So what it has taken also earns it time, up to a limit.
+// minutes. So what it has taken also earns it time, up to a limit. One fixed deadline
+// would either cut off that client, or let a few that never read block all downloads.
 const (
 	piece            = 64 << 10
 	bytesPerPatience = 30 * minRate // which is minRate at the default patience
@@ -71,37 +71,36 @@ func (l pacedListener) Accept() (net.Conn, error) {
 		return nil, err
 	}
 	limitUnsent(conn, piece)
-	return pacedConn{Conn: conn, patience: l.patience, earned: new(time.Time)}, nil
+	return &pacedConn{Conn: conn, patience: l.patience}, nil
 }
 
 type pacedConn struct {
 	net.Conn
 	patience time.Duration
-	earned   *time.Time // until when the client may pause; nil for a client that earns nothing
+	earned   time.Time // until when the client may pause
 }
 
-func (c pacedConn) Write(p []byte) (written int, err error) {
-	earned := cmp.Or(c.earned, new(time.Time))
+func (c *pacedConn) Write(p []byte) (written int, err error) {
 	for chunk := range slices.Chunk(p, piece) {
-		if err := c.SetWriteDeadline(time.Now().Add(max(c.patience, time.Until(*earned)))); err != nil {
+		if err := c.SetWriteDeadline(time.Now().Add(max(c.patience, time.Until(c.earned)))); err != nil {
 			return written, err
 		}
 		n, err := c.Conn.Write(chunk)
 		if written += n; err != nil {
 			return written, err
 		}
-		saved := max(0, time.Until(*earned)) + c.timeFor(n)
-		*earned = time.Now().Add(min(saved, c.timeFor(maxSavedBytes)))
+		saved := max(0, time.Until(c.earned)) + c.timeFor(n)
+		c.earned = time.Now().Add(min(saved, c.timeFor(maxSavedBytes)))
 	}
 	return written, nil
 }
 
-func (c pacedConn) timeFor(bytes int) time.Duration {
+func (c *pacedConn) timeFor(bytes int) time.Duration {
 	return c.patience * time.Duration(bytes) / bytesPerPatience
 }
 
 // CloseWrite lets net/http end a reply cleanly while the client is still sending.
-func (c pacedConn) CloseWrite() error {
+func (c *pacedConn) CloseWrite() error {
 	if tcp, ok := c.Conn.(*net.TCPConn); ok {
 		return tcp.CloseWrite()
 	}

@@ -1,6 +1,7 @@
 // Package server is Warpath's HTTP surface: the routes of api/openapi.yaml, the
 // table that turns errors into problem documents, access control, and the limits
-// that keep one client from hurting the others.
+// that keep one client from hurting the others. It reaches the database only
+// through the store, and the disk only to hold uploads.
 package server
 
 import (
@@ -13,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"warpath/internal/job"
 	"warpath/internal/metrics"
 	"warpath/internal/store"
 	"warpath/internal/war"
@@ -27,7 +29,7 @@ type Config struct {
 	Metrics    *metrics.Metrics
 	Log        *slog.Logger
 	Access     Access
-	TimeLimits TimeLimits
+	TimeLimits job.TimeLimits
 
 	// MonitorOnly serves health and metrics and nothing else, for a worker.
 	MonitorOnly bool
@@ -72,7 +74,7 @@ type Server struct {
 	log        *slog.Logger
 	access     Access
 	keys       keyring
-	timeLimits TimeLimits
+	timeLimits job.TimeLimits
 	limits     limits
 	handler    http.Handler
 
@@ -126,3 +128,6 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	})
 	return group.Wait()
 }
+
+// TimeLimits is the same as [job.TimeLimits].
+type TimeLimits = job.TimeLimits

@@ -14,7 +14,7 @@ import (
 )
 
 func withTimeLimits(usual, most time.Duration) func(*Config, *limits) {
-	return func(config *Config, _ *limits) { config.TimeLimits = TimeLimits{Default: usual, Max: most} }
+	return func(config *Config, _ *limits) { config.TimeLimits = job.TimeLimits{Default: usual, Max: most} }
 }
 
 // timeLimitAfter makes a request that gives a job, and returns its time limit.

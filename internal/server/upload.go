@@ -8,6 +8,7 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/http"
+	"net/url"
 	"os"
 	"path"
 	"strings"
@@ -123,8 +124,7 @@ func (u *upload) fillFromForm(form *multipart.Reader) error {
 		} else if err != nil {
 			return err
 		}
-		name := part.FormName()
-		switch {
+		switch name := part.FormName(); {
 		case name == fileField:
 			err = u.addFile(part.Header.Get("Content-Disposition"), part)
 		case seen[name]:
@@ -132,29 +132,24 @@ func (u *upload) fillFromForm(form *multipart.Reader) error {
 		case part.FileName() != "":
 			return job.Errorf(job.Invalid, "the form's file is in the field %.40q, and must be in %q", name, fileField)
 		default:
-			err = u.addField(name, part)
+			seen[name], err = true, u.addField(name, part)
 		}
 		if err != nil {
 			return err
 		}
-		seen[name] = true
 	}
-	if !seen[fileField] {
+	if len(u.files) == 0 {
 		return job.Errorf(job.Invalid, "the form has no field %q", fileField)
 	}
 	return nil
 }
 
 func (u *upload) addField(name string, part io.Reader) error {
-	if err := u.options.known(name); err != nil {
-		return err
-	}
 	value, err := io.ReadAll(io.LimitReader(part, maxFieldBytes+1))
-	if len(value) > maxFieldBytes {
-		return job.Errorf(job.Invalid, "the form's field %q is too long", name)
+	if err == nil && len(value) > maxFieldBytes {
+		err = job.Errorf(job.Invalid, "the form's field %q is too long", name)
 	}
-	u.options.fallBack(name, string(value))
-	return err
+	return cmp.Or(u.options.add(url.Values{name: {string(value)}}), err)
 }
 
 // explainUpload gives a failure to receive a body its status.

@@ -71,24 +71,12 @@ func wireCaseSummary(c job.CaseSummary) api.CaseSummary {
 	}
 }
 
-func wireCase(c job.Case) api.Case {
-	summary, card := wireCaseSummary(c.CaseSummary), func(card war.Card) int32 { return int32(card) }
-	return api.Case{
-		Number:     summary.Number,
-		Name:       summary.Name,
-		A:          wireAll(c.Deal.A, card),
-		B:          wireAll(c.Deal.B, card),
-		Winner:     summary.Winner,
-		Length:     summary.Length,
-		LowerBound: summary.LowerBound,
-		Optimal:    summary.Optimal,
-		Strategy:   summary.Strategy,
-		Attempts:   summary.Attempts,
-		FoundBy:    summary.FoundBy,
-		File:       summary.File,
-		Cards:      summary.Cards,
-		Moves:      orNull(c.Moves.String()),
-	}
+// wireCase has the JSON of [api.Case], which the contract too makes of a summary and more.
+type wireCase struct {
+	api.CaseSummary
+	A     []war.Card `json:"a"`
+	B     []war.Card `json:"b"`
+	Moves *string    `json:"moves"`
 }
 
 func wirePoint(p job.Point) api.HistoryPoint {
