@@ -2,8 +2,10 @@ package server
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
 	"sync"
 	"testing"
@@ -56,6 +58,9 @@ func (c contractChecker) RoundTrip(request *http.Request) (*http.Response, error
 	reply, err := c.next.RoundTrip(request)
 	if err != nil {
 		return nil, err
+	}
+	if reply.Header.Get(api.HeaderAPI) != "1" {
+		c.t.Errorf("the reply to %s %s is not marked as Warpath's", request.Method, request.URL)
 	}
 	route, parameters, _ := strictRoutes().FindRoute(request)
 	if route == nil { // TestUnknownRoutesAndMethods covers these
@@ -153,4 +158,29 @@ func TestUnknownRoutesAndMethods(t *testing.T) {
 	got.refuses(http.StatusMethodNotAllowed, "PATCH")
 	require.Equal(t, "GET, HEAD, POST", got.header.Get("Allow"))
 	s.do("HEAD /healthz", "").is(http.StatusOK)
+}
+
+func TestTheContractsServerIsWhereItWasFetchedFrom(t *testing.T) {
+	t.Parallel()
+	fetched := &url.URL{Scheme: "https", Host: "example.com", Path: "/warpath/openapi.yaml"}
+	server, err := fetched.Parse(loadContract().Servers[0].URL)
+	require.NoError(t, err)
+	require.Equal(t, "https://example.com/warpath/", server.String())
+}
+
+// A generated client may send every default that the contract gives.
+func TestTheContractsDefaultsSuitEveryFormat(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	path, _ := s.submit(twoDeals)
+	cases := loadContract().Paths.Value("/v1/jobs/{id}/cases").Get
+	defaults := url.Values{}
+	for _, parameter := range cases.Parameters {
+		if value := parameter.Value.Schema.Value.Default; value != nil {
+			defaults.Set(parameter.Value.Name, fmt.Sprint(value))
+		}
+	}
+	s.do("GET "+path+"/cases?format=json&"+defaults.Encode(), "").is(http.StatusOK)
+	require.NotEmpty(t, s.do("GET "+path+"/cases?format=csv&"+defaults.Encode(), "").is(http.StatusOK).header.Get("ETag"))
+	require.Contains(t, cases.Responses.Status(http.StatusOK).Value.Headers, "ETag")
 }

@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"net/http"
 	"time"
@@ -15,6 +16,11 @@ func (s *Server) watchJob(w http.ResponseWriter, r *http.Request, _ *options) er
 	if err != nil {
 		return err
 	}
+	// An EventSource reconnects whenever a stream ends, with the last id that it saw, until it gets a 204.
+	if _, id := event(shown); id != "" && id == r.Header.Get("Last-Event-ID") {
+		w.WriteHeader(http.StatusNoContent)
+		return nil
+	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no") // or nginx holds the events back
 	if r.Method == http.MethodHead {
@@ -25,11 +31,11 @@ func (s *Server) watchJob(w http.ResponseWriter, r *http.Request, _ *options) er
 	heartbeat := time.NewTicker(s.limits.heartbeat)
 	defer heartbeat.Stop()
 
-	for open := send(w, event(shown)); open && shown.State == job.Running; {
+	for open := sendJob(w, shown); open && shown.State == job.Running; {
 		select {
 		case latest, exists := <-updates:
 			if open = exists; open && latest != shown {
-				shown, open = latest, send(w, event(latest))
+				shown, open = latest, sendJob(w, latest)
 			}
 		case <-heartbeat.C:
 			open = send(w, ":\n\n")
@@ -42,9 +48,21 @@ func (s *Server) watchJob(w http.ResponseWriter, r *http.Request, _ *options) er
 	return nil
 }
 
-func event(j job.Job) string {
-	data, _ := json.Marshal(wireJob(j)) // a job always marshals, and to one line
-	return fmt.Sprintf("data: %s\n\n", data)
+// event gives a job's data, and an id if the job has ended, which changes when the data does.
+func event(j job.Job) (data []byte, id string) {
+	data, _ = json.Marshal(wireJob(j)) // a job always marshals, and to one line
+	if j.State != job.Running {
+		id = fmt.Sprintf("%08x", crc32.ChecksumIEEE(data))
+	}
+	return data, id
+}
+
+func sendJob(w http.ResponseWriter, j job.Job) bool {
+	data, id := event(j)
+	if id == "" {
+		return send(w, fmt.Sprintf("data: %s\n\n", data))
+	}
+	return send(w, fmt.Sprintf("data: %s\nid: %s\n\n", data, id))
 }
 
 // send writes to an event stream, and reports whether its listener is still there.

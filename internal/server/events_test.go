@@ -7,6 +7,8 @@ import (
 	"io"
 	"iter"
 	"net/http"
+	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -43,7 +45,26 @@ func TestEventsFollowAJobToItsEnd(t *testing.T) {
 	j, err, _ = next()
 	require.NoError(t, err)
 	require.Equal(t, decode[api.Job](stopped), j)
-	require.Equal(t, "data: "+stopped.body+"\n", s.do("GET "+path+"/events", "").body, "an ended job gives one event")
+	require.Regexp(t, "^data: "+regexp.QuoteMeta(stopped.body)+"id: .+\n\n$", s.do("GET "+path+"/events", "").body, "an ended job gives one event")
+}
+
+func TestAnEventSourceThatHasSeenTheEndIsToldToStop(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	path, _ := s.submit(twoDeals)
+	events := "GET " + path + "/events"
+	live, err := s.plain.Do(s.request(events, nil))
+	require.NoError(t, err)
+	defer live.Body.Close()
+	s.do("POST "+path+"/stop", "").is(http.StatusOK)
+	stream, err := io.ReadAll(live.Body)
+	require.NoError(t, err)
+	_, id, _ := strings.Cut(strings.TrimSpace(string(stream)), "\nid: ")
+	seen := "Last-Event-ID: " + id
+	s.do(events, "", seen).is(http.StatusNoContent)
+
+	s.do("PATCH "+path+"?name=new", "").is(http.StatusOK)
+	require.Contains(t, s.do(events, "", seen).is(http.StatusOK).body, `"name":"new"`, "the listener has missed this")
 }
 
 func TestEventsEndWithTheJobOrTheServer(t *testing.T) {

@@ -64,3 +64,13 @@ func TestADefaultTimeLimitCanBeDeclined(t *testing.T) {
 	require.Zero(t, s.timeLimitAfter("POST "+path+"/resume?time_limit=none", ""))
 	require.Equal(t, time.Minute, s.timeLimitAfter("POST "+path+"/resume", ""))
 }
+
+func TestARetryIsTheSameRequestWhateverTheServersDefault(t *testing.T) {
+	t.Parallel()
+	const key = "Idempotency-Key: once"
+	before := newSite(t, withTimeLimits(time.Minute, 0))
+	first := before.do("POST /v1/jobs", twoDeals, key).is(http.StatusCreated)
+	after := newSite(t, withTimeLimits(time.Hour, 0), func(config *Config, _ *limits) { config.Store = before.db })
+	require.Equal(t, first.body, after.do("POST /v1/jobs", twoDeals, key).is(http.StatusCreated).body)
+	after.do("POST /v1/jobs?time_limit=1h", twoDeals, key).is(http.StatusConflict)
+}
