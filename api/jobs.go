@@ -63,14 +63,11 @@ func (c *Client) SubmitFiles(ctx context.Context, files []File, options SubmitOp
 func (o SubmitOptions) request() request {
 	search := ResumeOptions{
 		Strategy: o.Strategy, Objective: o.Objective, Priority: o.Priority,
-		TimeLimit: o.TimeLimit, StallLimit: o.StallLimit, Target: o.Target,
+		TimeLimit: o.TimeLimit, StallLimit: o.StallLimit, Target: o.Target, Reuse: o.Reuse,
 	}
 	r := request{method: http.MethodPost, path: "/v1/jobs", header: http.Header{}, query: search.query()}
 	r.query["name"], r.query["layout"], r.query["suits"] = o.Name, string(o.Layout), o.Suits
 	r.query["folder"], r.query["paused"] = o.Folder, switchText(o.Paused)
-	if o.Reuse != nil {
-		r.query["reuse"] = strconv.FormatBool(*o.Reuse)
-	}
 	if o.IdempotencyKey != "" {
 		r.header.Set("Idempotency-Key", o.IdempotencyKey)
 	}
@@ -144,6 +141,7 @@ type ResumeOptions struct {
 	Target     int
 	Objective  Objective
 	Priority   int
+	Reuse      *bool
 }
 
 func (o ResumeOptions) query() query {
@@ -156,6 +154,9 @@ func (o ResumeOptions) query() query {
 	}
 	if o.Priority != 0 {
 		q["priority"] = strconv.Itoa(o.Priority)
+	}
+	if o.Reuse != nil {
+		q["reuse"] = strconv.FormatBool(*o.Reuse)
 	}
 	return q
 }

@@ -57,12 +57,7 @@ paths:
         - $ref: "#/components/parameters/time_limit"
         - $ref: "#/components/parameters/stall_limit"
         - $ref: "#/components/parameters/target"
-        - name: reuse
-          in: query
-          description: |
-            Take shorter games and higher bounds from the records: now, when the job is resumed, and while it runs.
-            The default is true for the strategy `auto`, and false for the others.
-          schema: {type: boolean}
+        - $ref: "#/components/parameters/reuse"
         - name: paused
           in: query
           description: Store the job as `stopped`, so that nothing is searched until it is resumed.
@@ -243,6 +238,7 @@ paths:
         - $ref: "#/components/parameters/time_limit"
         - $ref: "#/components/parameters/stall_limit"
         - $ref: "#/components/parameters/target"
+        - $ref: "#/components/parameters/reuse"
       responses:
         "200": {$ref: "#/components/responses/CurrentJob"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -379,7 +375,7 @@ paths:
           headers:
             ETag: {$ref: "#/components/headers/ETag"}
             Warpath-Beaten:
-              description: The number of cases whose record is shorter than the job's own game. `HEAD` and a 304 give it too.
+              description: The number of cases whose record is shorter than the job's own game, or that have only a record. `HEAD` and a 304 give it too.
               required: true
               schema: {type: integer}
           content:
@@ -785,6 +781,13 @@ components:
         is `worst`, `total` or `proofs`. A number, or `none`.
       schema: {type: string}
       example: "3800"
+    reuse:
+      name: reuse
+      in: query
+      description: |
+        Take shorter games and higher bounds from the records: now, and within 10 seconds while the job runs.
+        A new job's default is true for the strategy `auto`, and false for the others.
+      schema: {type: boolean}
     layout_option:
       name: layout
       in: query
@@ -1207,14 +1210,15 @@ components:
     CheckResult:
       description: says how a test set was read.
       type: object
-      required: [layout, cases, cards, skipped, files, left_out]
+      required: [layout, cases, cards, skipped, left_out]
       properties:
         layout: {x-order: 1, allOf: [$ref: "#/components/schemas/Layout"]}
         cases: {x-order: 2, type: integer, description: counts the cases.}
         cards: {x-order: 3, allOf: [$ref: "#/components/schemas/CardRange"]}
         skipped: {x-order: 4, type: array, items: {$ref: "#/components/schemas/SkippedLine"}}
         first: {x-order: 5, allOf: [$ref: "#/components/schemas/Deal"], description: is the first case.}
-        files: {x-order: 6, type: array, items: {$ref: "#/components/schemas/CheckedFile"}, description: "lists the files that were read as deals, in order. It is empty for a file that came alone."}
+        files: {x-order: 6, type: array, items: {$ref: "#/components/schemas/CheckedFile"}, x-go-type-skip-optional-pointer: true,
+          description: "lists the files that were read as deals, in order, unless one file came alone."}
         left_out: {x-order: 7, type: array, items: {type: string}, description: "names the files that were not read as deals, such as answers and statements."}
       example: {layout: lines, cases: 2, cards: {least: 6, most: 10}, skipped: [{line: 1, text: Finals}], first: {a: [6, 5, 4], b: [1, 2, 3]},
         files: [{name: 1.in, cases: 2}], left_out: [1.out]}

@@ -412,8 +412,8 @@ type CheckResult struct {
 	// First is the first case.
 	First *Deal `json:"first,omitempty"`
 
-	// Files lists the files that were read as deals, in order. It is empty for a file that came alone.
-	Files []CheckedFile `json:"files"`
+	// Files lists the files that were read as deals, in order, unless one file came alone.
+	Files []CheckedFile `json:"files,omitempty"`
 
 	// LeftOut names the files that were not read as deals, such as answers and statements.
 	LeftOut []string `json:"left_out"`

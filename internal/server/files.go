@@ -88,6 +88,7 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 		Zero:    option(given, "zero", war.ParseZero, war.ZeroHigh),
 		Source:  option(given, "source", parseText, ""),
 		Partial: option(given, "partial", job.ParseBool, false),
+		User:    userOf(r).Name,
 	}
 	if given.err != nil {
 		return given.err

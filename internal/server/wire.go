@@ -52,6 +52,8 @@ func wireJob(j job.Job) api.Job {
 		Priority:      j.Priority,
 		Owner:         orNull(j.Owner),
 		Suits:         orNull(string(j.Suits)),
+		Reuse:         j.Reuse,
+		EndedAt:       orNull(j.EndedAt.UTC()),
 	}
 }
 
@@ -68,6 +70,12 @@ func wireCaseSummary(c job.CaseSummary) api.CaseSummary {
 		FoundBy:    orNull(c.FoundBy),
 		File:       orNull(c.File),
 		Cards:      c.Cards,
+		Digest:     c.Digest,
+
+		Record:        orNull(c.Record.Length),
+		RecordFoundBy: orNull(c.Record.FoundBy),
+		RecordSetBy:   orNull(c.Record.SetBy),
+		RecordSetAt:   orNull(c.Record.SetAt.UTC()),
 	}
 }
 
