@@ -12,6 +12,9 @@ info:
     compressed for clients that accept it. Every reply has the header `Warpath-Api: 1`, by which a
     client can tell it from a proxy's or a sign-in page's.
 
+    A download is streamed, and shows the job at one moment. Over HTTP/1.0, where a broken connection
+    looks like the end of a reply, it always has a `Content-Length` and is not compressed.
+
     An operation's `x-role` is the least role that may call it. A user with the role `write` may
     change only the jobs that it owns, but may import into any.
 servers:
@@ -79,7 +82,7 @@ paths:
           in: header
           description: |
             Makes the request safe to repeat. The same key with the same test set and options gives
-            the same job; with others it is a 409. A key lasts as long as its job.
+            the same job; with others, or from another user, it is a 409. A key lasts as long as its job.
           schema: {type: string, minLength: 1, maxLength: 255}
           example: finals-take-1
       requestBody:
@@ -89,7 +92,7 @@ paths:
           description: The job is stored.
           headers:
             Location:
-              description: The job's path.
+              description: The job's path, after the prefix that a proxy names in `X-Forwarded-Prefix`.
               required: true
               schema: {type: string}
             Idempotent-Replayed:
@@ -230,7 +233,9 @@ paths:
       summary: Go on with a job
       description: |
         Restarts the job's clocks. An option that is left out keeps its value, and `none` removes
-        a limit. On a running job with no option it does nothing.
+        a limit. A new objective drops the old target. A time limit above the server's maximum is cut
+        to that. A job that is optimal, or still meets its target, finishes again at once. On a running
+        job it does nothing unless an option changes.
       parameters:
         - $ref: "#/components/parameters/strategy"
         - $ref: "#/components/parameters/objective_option"
@@ -254,6 +259,7 @@ paths:
       operationId: listCases
       x-role: read
       summary: List a job's cases, without decks and moves
+      description: While the job runs, a case can move between pages in any order but `number`, and so come twice or not at all.
       parameters:
         - name: sort
           in: query
@@ -413,7 +419,7 @@ paths:
           example: ann's solver
         - name: partial
           in: query
-          description: Keep the right solutions even if some are wrong, and list those in the reply's `faults`.
+          description: Keep the right solutions even if some are wrong, and list those in the reply's `faults`. A file that cannot be read is still refused.
           schema: {type: boolean, default: false}
       requestBody:
         required: true
@@ -536,7 +542,7 @@ paths:
       description: |
         Each event has no name, and its data is the job. The first comes at once, and another when
         the job has changed, at most four a second. A slow listener skips to the latest. Comment
-        lines keep a quiet stream open.
+        lines keep a quiet stream open, even while the database is away.
 
         The stream ends after an event whose `state` is not `running`. If it ends otherwise, the job
         was deleted or the server is stopping: ask again to learn which.
@@ -764,13 +770,16 @@ components:
       in: query
       description: |
         Finish after running this long. A duration such as `90s`, `2 min` or `7d`, or `none`.
-        The server may set a default and a maximum.
+        The server may set a default and a maximum. A job's clocks start when work on it begins, and
+        stand still while it is stopped or no worker is up.
       schema: {type: string}
       example: 10m
     stall_limit:
       name: stall_limit
       in: query
-      description: Finish when the objective has not improved for this long. A duration, or `none`.
+      description: |
+        Finish when the objective has not improved for this long. A duration, or `none`.
+        For `proofs`, any rise of a case's lower bound counts as improving.
       schema: {type: string}
       example: 90s
     target:
@@ -791,7 +800,7 @@ components:
     layout_option:
       name: layout
       in: query
-      description: The test set's layout. The default is to detect it.
+      description: The test set's layout. The default is to detect it. It cannot be a JSON field.
       schema: {$ref: "#/components/schemas/Layout"}
     suits:
       name: suits
@@ -1008,7 +1017,7 @@ components:
         objective: {x-order: 22, allOf: [$ref: "#/components/schemas/Objective"]}
         total: {x-order: 23, type: integer, format: int64, nullable: true, description: "is the sum of the lengths, once every case is solved."}
         priority: {x-order: 24, type: integer, description: is the job's weight when running jobs share the search time.}
-        owner: {x-order: 25, type: string, nullable: true, description: is the user who submitted the job.}
+        owner: {x-order: 25, type: string, nullable: true, description: is the user who submitted the job. Only an admin may change a job that has none.}
         suits: {x-order: 26, type: string, nullable: true, description: "is the order of the suits, lowest first, if the cards are playing cards."}
         reuse: {x-order: 27, type: boolean, description: says that the job takes shorter games and higher bounds from the records.}
         ended_at: {x-order: 28, type: string, format: date-time, nullable: true, description: "is when the job last ran, which is when it was stopped or finished. A running job has none."}

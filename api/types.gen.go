@@ -560,7 +560,7 @@ type Job struct {
 	// Priority is the job's weight when running jobs share the search time.
 	Priority int `json:"priority"`
 
-	// Owner is the user who submitted the job.
+	// Owner is the user who submitted the job. Only an admin may change a job that has none.
 	Owner *string `json:"owner"`
 
 	// Suits is the order of the suits, lowest first, if the cards are playing cards.
