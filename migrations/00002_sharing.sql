@@ -42,9 +42,6 @@ WHERE strategy = 'reuse';
 ALTER TABLE history
     ADD COLUMN optimal integer; -- null in the points of schema 1
 
--- Restoring a backup of schema 1 over a later database leaves the later tables behind.
-DROP TABLE IF EXISTS work_clock, workers;
-
 -- The time for which there has been a worker, as it stood at set_at. It has one row.
 CREATE TABLE work_clock (
     only_row   boolean PRIMARY KEY DEFAULT true CHECK (only_row),

@@ -61,23 +61,29 @@ func (c Config) lockMigrations(ctx context.Context, conn *pgx.Conn) error {
 }
 
 func (c Config) migrateSchema(ctx context.Context, session *pgxpool.Pool) error {
+	found, err := inspect(ctx, session)
+	if err != nil || found == migrations.Version {
+		return err
+	}
 	db := stdlib.OpenDBFromPool(session)
 	defer db.Close()
 	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files, migrations.Options()...)
 	if err != nil {
 		return err
 	}
-	found, err := provider.GetDBVersion(ctx)
-	if err != nil {
-		return fmt.Errorf("reading the schema's version: %w", err)
-	}
-	if found >= migrations.Version {
-		return checkSchema(found)
+	if found == noSchema {
+		if err := claim(ctx, db); err != nil {
+			return fmt.Errorf("creating Warpath's tables: %w", err)
+		}
+		found = 0
 	}
 	start := time.Now()
 	c.Log.Info("migrating the database; if this lasts, pg_stat_activity shows what is in the way", "from", found, "to", migrations.Version)
 	if _, err := provider.Up(ctx); err != nil {
 		return fmt.Errorf("migrating the database: %w", err)
+	}
+	if _, err := session.Exec(ctx, markVersionTable); err != nil {
+		return err
 	}
 	c.Log.Info("migrated the database", "schema", migrations.Version, "took", time.Since(start).Round(time.Millisecond))
 	return nil

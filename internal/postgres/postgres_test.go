@@ -23,6 +23,15 @@ func open(t *testing.T, url string) *postgres.DB {
 	return db
 }
 
+// tryOpen opens the database at a URL, and closes it again.
+func tryOpen(t *testing.T, url string) error {
+	db, err := postgres.Config{URL: url, Log: slog.New(slog.DiscardHandler)}.Open(t.Context())
+	if err == nil {
+		db.Close()
+	}
+	return err
+}
+
 // write needs a session that may write, and changes nothing.
 func write(t *testing.T, db *postgres.DB) error {
 	_, err := db.Pool().Exec(t.Context(), `DELETE FROM jobs WHERE name = $1`, "none")

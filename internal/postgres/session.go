@@ -39,10 +39,13 @@ var poolSettings = settings{
 }
 
 // configure gives a new session the common settings and some more. It skips those
-// that the server's version does not have.
+// that the server's version does not have. It also cuts the search path down to its
+// first schema, so that no name can lead to another program's table.
 func configure(ctx context.Context, conn *pgx.Conn, more settings) error {
 	all := maps.Clone(commonSettings)
 	maps.Copy(all, more)
-	_, err := conn.Exec(ctx, `SELECT set_config(key, value, false) FROM json_each_text($1) WHERE current_setting(key, true) IS NOT NULL`, all)
+	_, err := conn.Exec(ctx, `
+		SELECT set_config(key, value, false) FROM json_each_text($1) WHERE current_setting(key, true) IS NOT NULL
+		UNION ALL SELECT set_config('search_path', quote_ident(current_schema()), false)`, all)
 	return err
 }

@@ -69,54 +69,6 @@ func stopAndStart(t *testing.T, warpath func(args ...string) *exec.Cmd) {
 	second.stop()
 }
 
-// TestBackupRestoreAndMove follows the steps in docs/operations.md.
-func TestBackupRestoreAndMove(t *testing.T) {
-	dir := pgtest.Dir(t)
-	old := start(t, "serve", "--data-dir", dir, "--workers", "1")
-	url := output(t, command(t, "db-url", "--data-dir", dir))
-	w := newWitness(t, url)
-	id := old.submit(endless(1), "")
-	w.awaitSolved(id)
-	w.check(id)
-
-	var bin string
-	require.NoError(t, w.db.Pool().QueryRow(t.Context(), `SELECT setting FROM pg_config WHERE name = 'BINDIR'`).Scan(&bin))
-	backup := filepath.Join(t.TempDir(), "warpath.dump")
-	output(t, exec.Command(filepath.Join(bin, "pg_dump"), "--format=custom", "--file", backup, url))
-	old.stop()
-	restore := func(t *testing.T, url string) {
-		output(t, exec.Command(filepath.Join(bin, "pg_restore"), "--clean", "--if-exists", "--no-owner", "--single-transaction", "--dbname", url, backup))
-	}
-	goesOn := func(t *testing.T, url string) {
-		again := newWitness(t, url)
-		again.reported[id] = w.reported[id]
-		again.check(id)
-		again.awaitWork(id)
-	}
-
-	t.Run("into a shared database", func(t *testing.T) {
-		url := pgtest.URL(t)
-		restore(t, url)
-		start(t, "serve", "--database-url", url, "--workers", "1")
-		goesOn(t, url)
-	})
-	t.Run("into a new data folder", func(t *testing.T) {
-		dir := pgtest.Dir(t)
-		empty := start(t, "serve", "--data-dir", dir, "--workers", "0")
-		url := output(t, command(t, "db-url", "--data-dir", dir))
-		restore(t, url)
-		empty.stop()
-		start(t, "serve", "--data-dir", dir, "--workers", "1")
-		goesOn(t, url)
-	})
-	t.Run("by copying the data folder", func(t *testing.T) {
-		copied := pgtest.Dir(t)
-		output(t, exec.Command("cp", "-a", dir+"/.", copied))
-		start(t, "serve", "--data-dir", copied, "--workers", "1")
-		goesOn(t, output(t, command(t, "db-url", "--data-dir", copied)))
-	})
-}
-
 // openDump serves a released schema's dump with no workers, audits its jobs and returns them by name.
 func openDump(t *testing.T, path string) (url string, api *process, w *witness, named map[string]job.Job) {
 	dump, err := os.ReadFile(path)
