@@ -1,4 +1,4 @@
-package worker_test
+package schedule_test
 
 import (
 	"bytes"
@@ -16,12 +16,12 @@ import (
 	"warpath/internal/job"
 	"warpath/internal/optimize"
 	"warpath/internal/postgres/pgtest"
+	"warpath/internal/schedule"
 	"warpath/internal/search"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"
 	"warpath/internal/war/wartest"
-	"warpath/internal/worker"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m, pgtest.IgnoreServer) }
@@ -53,13 +53,13 @@ func dozing(nap time.Duration) strategy {
 }
 
 // start runs workers until stop is called or the test ends. Stop returns their log.
-func start(t testing.TB, db *store.Store, config worker.Config) (stop func() string) {
+func start(t testing.TB, db *store.Store, config schedule.Config) (stop func() string) {
 	t.Helper()
 	var log bytes.Buffer
 	config.Log = slog.New(slog.NewTextHandler(&log, nil))
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
-	go func() { ended <- worker.Run(ctx, db, config) }()
+	go func() { ended <- schedule.Run(ctx, db, config) }()
 	stop = sync.OnceValue(func() string {
 		cancel()
 		require.NoError(t, <-ended)
@@ -79,7 +79,7 @@ func eventually(t *testing.T, what string, met func() bool) {
 func TestAJobRunsToItsTimeLimit(t *testing.T) {
 	db := newStore(t)
 	var made, observed atomic.Int64
-	stop := start(t, db, worker.Config{
+	stop := start(t, db, schedule.Config{
 		Workers:     2,
 		NewStrategy: func(string) (search.Strategy, error) { made.Add(1); return dozing(time.Millisecond), nil },
 		Observe:     func(optimize.Attempt) { observed.Add(1) },
@@ -101,7 +101,7 @@ func TestAJobRunsToItsTimeLimit(t *testing.T) {
 
 func TestSmallDealsAreProven(t *testing.T) {
 	db := newStore(t)
-	start(t, db, worker.Config{Workers: 2})
+	start(t, db, schedule.Config{Workers: 2})
 	id := storetest.Submit(t, db, war.Recipe{Cases: 200, Cards: 10, Seed: 1}, job.Options{}).ID
 	j := storetest.Await(t, db, id, "it finishes", finished)
 	require.Equal(t, job.ReasonOptimal, j.Reason)
@@ -136,7 +136,7 @@ func (s *stuck) Improve(ctx context.Context, t search.Task) search.Result {
 
 func startStuck(t *testing.T, db *store.Store) (s *stuck, id job.ID, stop func() string) {
 	s = &stuck{}
-	stop = start(t, db, worker.Config{Workers: 1, NewStrategy: strategy(s.Improve).new})
+	stop = start(t, db, schedule.Config{Workers: 1, NewStrategy: strategy(s.Improve).new})
 	id = storetest.Submit(t, db, war.Recipe{Cases: 1, Cards: 30, Seed: 7}, job.Options{}).ID
 	storetest.Await(t, db, id, "it is solved", func(j job.Job) bool { return j.Worst > 0 })
 	eventually(t, "the long attempt begins", func() bool { return s.searching.Load() == 1 })
@@ -165,7 +165,7 @@ func TestStoppingAJobInterruptsItsAttempts(t *testing.T) {
 func TestATimeLimitCutsALongAttemptShortAndKeepsWhatItFound(t *testing.T) {
 	db := newStore(t)
 	s := &stuck{}
-	start(t, db, worker.Config{Workers: 1, NewStrategy: strategy(s.Improve).new})
+	start(t, db, schedule.Config{Workers: 1, NewStrategy: strategy(s.Improve).new})
 	one := war.Recipe{Cases: 1, Cards: 30, Seed: 7}
 	first := wartest.Solution(storetest.Deals(one)[0].Deal, 0).Len()
 	worst := first
@@ -201,7 +201,7 @@ func TestAFaultyStrategyHarmsNothing(t *testing.T) {
 	})
 	var panicked, invalid atomic.Int64
 	began := time.Now()
-	stop := start(t, db, worker.Config{Workers: 2, NewStrategy: faulty.new, Observe: func(a optimize.Attempt) {
+	stop := start(t, db, schedule.Config{Workers: 2, NewStrategy: faulty.new, Observe: func(a optimize.Attempt) {
 		switch a.Verdict {
 		case optimize.Panicked:
 			panicked.Add(1)
@@ -225,7 +225,7 @@ func TestAFailedWriteLosesNothingStored(t *testing.T) {
 	url := pgtest.URL(t)
 	db := storetest.Open(t, url)
 	var attempts atomic.Int64
-	stop := start(t, db, worker.Config{Workers: 2, NewStrategy: dozing(time.Millisecond).new, Observe: func(optimize.Attempt) { attempts.Add(1) }})
+	stop := start(t, db, schedule.Config{Workers: 2, NewStrategy: dozing(time.Millisecond).new, Observe: func(optimize.Attempt) { attempts.Add(1) }})
 	id := storetest.Submit(t, db, war.Recipe{Cases: 300, Cards: 30, Seed: 1}, job.Options{}).ID
 	storetest.Await(t, db, id, "it is solved", func(j job.Job) bool { return j.Worst > 0 })
 

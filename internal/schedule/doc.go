@@ -1,4 +1,4 @@
-// Package worker runs the loop of package optimize for the jobs in the store.
+// Package schedule runs the loop of package optimize for the jobs in the store.
 //
 // # The slice chain
 //
@@ -52,4 +52,4 @@
 // long ones cost the database less. A batch is made some forty times as long as
 // the database has lately taken between batches, so it grows under load, and
 // past a second the slice grows with it.
-package worker
+package schedule

@@ -1,4 +1,4 @@
-package worker_test
+package schedule_test
 
 import (
 	"context"
@@ -15,12 +15,12 @@ import (
 	"warpath/internal/optimize"
 	"warpath/internal/postgres/embedded"
 	"warpath/internal/postgres/pgtest"
+	"warpath/internal/schedule"
 	"warpath/internal/search"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"
 	"warpath/internal/war/wartest"
-	"warpath/internal/worker"
 )
 
 func TestOneJobFillsEverySlot(t *testing.T) {
@@ -35,7 +35,7 @@ func TestOneJobFillsEverySlot(t *testing.T) {
 		defer busy.Add(-1)
 		return dozing(20*time.Millisecond)(ctx, task)
 	})
-	start(t, db, worker.Config{Workers: slots, NewStrategy: counting.new})
+	start(t, db, schedule.Config{Workers: slots, NewStrategy: counting.new})
 	storetest.Submit(t, db, small, job.Options{})
 	eventually(t, "all slots search at once", full.Load)
 }
@@ -46,7 +46,7 @@ func TestALongAttemptIsPausedForAnotherJobAndThenGoesOn(t *testing.T) {
 	heavy := war.Recipe{Cases: 1, Cards: 40, Seed: 1}
 	var begun, others atomic.Int64
 	outcome := make(chan error, 1)
-	start(t, db, worker.Config{Workers: 1, NewStrategy: strategy(func(ctx context.Context, task search.Task) search.Result {
+	start(t, db, schedule.Config{Workers: 1, NewStrategy: strategy(func(ctx context.Context, task search.Task) search.Result {
 		if task.Deal.Size() != heavy.Cards {
 			others.Add(1)
 		} else if task.Best.Len() > 0 && begun.Add(1) == 1 {
@@ -66,7 +66,7 @@ func TestALongAttemptIsPausedForAnotherJobAndThenGoesOn(t *testing.T) {
 func TestAStreamOfNewJobsLeavesTurnsForAnOldOne(t *testing.T) {
 	db := newStore(t)
 	slow := war.Recipe{Cases: 100, Cards: 20, Seed: 1} // each urgent turn takes its whole second
-	start(t, db, worker.Config{Workers: 1, NewStrategy: dozing(20 * time.Millisecond).new})
+	start(t, db, schedule.Config{Workers: 1, NewStrategy: dozing(20 * time.Millisecond).new})
 	old := storetest.Submit(t, db, small, job.Options{}).ID
 	storetest.Await(t, db, old, "it is solved", job.Job.Complete)
 	var crowd []job.ID
@@ -89,7 +89,7 @@ func TestUsersRaceWithWorkers(t *testing.T) {
 	db := storetest.Open(t, url)
 	var stops []func() string
 	for range 2 {
-		stops = append(stops, start(t, storetest.Open(t, url), worker.Config{Workers: 3, NewStrategy: dozing(time.Millisecond).new}))
+		stops = append(stops, start(t, storetest.Open(t, url), schedule.Config{Workers: 3, NewStrategy: dozing(time.Millisecond).new}))
 	}
 	recipe := war.Recipe{Cases: 40, Cards: 20, Seed: 1}
 	var current [2]atomic.Pointer[job.Job]
@@ -166,7 +166,7 @@ func BenchmarkSlots(b *testing.B) {
 			b.Cleanup(func() { require.NoError(b, server.Stop()) })
 			db := storetest.Open(b, server.URL())
 			var busy atomic.Int64
-			start(b, db, worker.Config{
+			start(b, db, schedule.Config{
 				Workers: slots, NewStrategy: dozing(50 * time.Millisecond).new,
 				Observe: func(a optimize.Attempt) { busy.Add(int64(a.Elapsed)) },
 			})
