@@ -5,6 +5,7 @@
 package job
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/google/uuid"
@@ -60,6 +61,22 @@ type Job struct {
 	EndedAt    time.Time // when it stopped or finished; zero while it runs
 	ImprovedAt time.Time // when the objective last improved, or every case first had a solution
 	FinishedAt time.Time // zero unless the job is finished
+}
+
+// Changed returns the job with the given options replaced, or an Invalid error. A new
+// objective drops the old target, which counted something else.
+func (j Job) Changed(changes Options) (Job, error) {
+	if changes.Objective != "" && changes.Objective != j.Objective {
+		j.Target = 0
+	}
+	j.Reuse = *cmp.Or(changes.Reuse, &j.Reuse)
+	changes.Reuse, changes.Paused = nil, nil
+	options := changes.Or(j.Options)
+	j.Options = options.WithDefaults()
+	if err := options.Validate(); err != nil || changes.Target == 0 {
+		return j, err
+	}
+	return j, j.Fit(j.Cases)
 }
 
 // MaxPoints is the most points that a job's history holds.

@@ -1,7 +1,6 @@
 package job
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -20,10 +19,12 @@ type Options struct {
 	Suits     war.Suits
 	Limits
 
-	// Reuse starts each case from the best solution that any stored job holds for
-	// the same deal. Nil means true for the default strategy, and false for the
-	// others, which are mostly run to be compared.
+	// Reuse asks for Job.Reuse. For a new job, nil means true with the default
+	// strategy, and false with the others, which are mostly run to be compared.
 	Reuse *bool
+
+	// Paused stores a new job as stopped.
+	Paused *bool
 }
 
 // Limits say when a job finishes. A job has zero for a limit that it lacks.
@@ -69,8 +70,10 @@ var table = []Option{
 		func(o *Options) *time.Duration { return &o.StallLimit }, parseTimeLimit),
 	newOption("target", Submit|Resume, "finish when the objective reaches this `number` of rounds or proofs, or none",
 		func(o *Options) *int { return &o.Target }, parseTarget),
-	newOption("reuse", Submit, "start from the best solutions of other jobs (default: only for the strategy auto)",
+	newOption("reuse", Submit|Resume, "take the deals' records where they are better (a new job's default: only with the strategy auto)",
 		func(o *Options) **bool { return &o.Reuse }, parseSwitch),
+	newOption("paused", Submit, "store the job as stopped, and search only once it is resumed",
+		func(o *Options) **bool { return &o.Paused }, parseSwitch),
 	newOption("suits", Submit, "read playing cards, with the suits in this `order` from the lowest, such as CDHS",
 		func(o *Options) *war.Suits { return &o.Suits }, war.ParseSuits),
 }
@@ -117,21 +120,6 @@ func (o Options) WithDefaults() Options {
 	o = o.Or(Options{Strategy: DefaultStrategy, Objective: Worst, Priority: DefaultPriority})
 	o.Limits = Limits{max(o.TimeLimit, 0), max(o.StallLimit, 0), max(o.Target, 0)}
 	return o
-}
-
-// Reuses reports whether a new job starts from stored solutions.
-func (o Options) Reuses() bool {
-	return *cmp.Or(o.Reuse, new(o.WithDefaults().Strategy == DefaultStrategy))
-}
-
-// With returns a job's options with the given ones replaced, or an Invalid error.
-// A new objective drops the old target, which counted something else.
-func (o Options) With(changes Options) (Options, error) {
-	if changes.Objective != "" && changes.Objective != o.Objective {
-		o.Target = 0
-	}
-	o = changes.Or(o)
-	return o.WithDefaults(), o.Validate()
 }
 
 // Validate returns an Invalid error that names the first wrong option. It is for

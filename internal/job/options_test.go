@@ -14,7 +14,7 @@ import (
 func TestEveryOptionIsParsedAndWrittenBack(t *testing.T) {
 	texts := map[string]string{
 		"name": "finals", "strategy": "exact", "objective": "proofs", "priority": "30", "time_limit": "1m30s",
-		"stall_limit": "none", "target": "12", "reuse": "false", "suits": "SHDC",
+		"stall_limit": "none", "target": "12", "reuse": "false", "paused": "true", "suits": "SHDC",
 	}
 	var options job.Options
 	for _, option := range job.OptionsOf(job.Submit) {
@@ -23,7 +23,7 @@ func TestEveryOptionIsParsedAndWrittenBack(t *testing.T) {
 		require.Equal(t, texts[option.Name], option.Text(options))
 	}
 	want := job.Options{
-		Name: "finals", Strategy: "exact", Objective: job.Proofs, Priority: 30, Suits: "SHDC", Reuse: new(false),
+		Name: "finals", Strategy: "exact", Objective: job.Proofs, Priority: 30, Suits: "SHDC", Reuse: new(false), Paused: new(true),
 		Limits: job.Limits{TimeLimit: 90 * time.Second, StallLimit: job.NoLimit, Target: 12},
 	}
 	require.Equal(t, want, options)
@@ -51,15 +51,19 @@ func TestAWrongOptionIsNamed(t *testing.T) {
 }
 
 func TestATargetMustFitTheObjective(t *testing.T) {
-	total := job.Options{Objective: job.Total, Limits: job.Limits{Target: 2_000_000_000}}.WithDefaults()
+	total := job.Job{Options: job.Options{Objective: job.Total, Limits: job.Limits{Target: 2_000_000_000}}.WithDefaults(), Score: job.Score{Cases: 5}}
 	require.NoError(t, total.Validate())
-	_, err := total.With(job.Options{Objective: job.Proofs, Limits: total.Limits})
+	_, err := total.Changed(job.Options{Objective: job.Proofs, Limits: total.Limits})
 	require.ErrorContains(t, err, "a number of cases up to 100000")
+	_, err = total.Changed(job.Options{Objective: job.Proofs, Limits: job.Limits{Target: 6}})
+	require.ErrorContains(t, err, "at most the number of cases, which is 5")
+	_, err = total.Changed(job.Options{Objective: job.Proofs, Limits: job.Limits{Target: 5}})
+	require.NoError(t, err)
 
-	kept, err := total.With(job.Options{Objective: job.Total, Priority: 3})
+	kept, err := total.Changed(job.Options{Objective: job.Total, Priority: 3})
 	require.NoError(t, err)
 	require.Equal(t, total.Target, kept.Target)
-	changed, err := total.With(job.Options{Objective: job.Worst})
+	changed, err := total.Changed(job.Options{Objective: job.Worst})
 	require.NoError(t, err)
 	require.Zero(t, changed.Target)
 }

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 )
 
 // MustBe is the error of a parser that serves several options. It says what a right value is.
@@ -40,28 +39,6 @@ func format[T comparable](value T) string {
 	}
 	return fmt.Sprint(value)
 }
-
-// MaxName is the most characters in a name.
-const MaxName = 200
-
-// ValidateName reports why text cannot name a job, a case or a source, with an Invalid error.
-func ValidateName(name string) error {
-	if !isText(name) {
-		return Errorf(Invalid, "name must be valid UTF-8 with no NUL character")
-	}
-	if n := utf8.RuneCountInString(name); n > MaxName {
-		return Errorf(Invalid, "name has %d characters, and may have %d", n, MaxName)
-	}
-	return nil
-}
-
-// NameOfFile makes a valid name of a file's, which its user did not choose for the purpose.
-func NameOfFile(file string) string {
-	file = strings.ReplaceAll(strings.ToValidUTF8(file, "\uFFFD"), "\x00", "\uFFFD")
-	return fmt.Sprintf("%.*s", MaxName, file)
-}
-
-func isText(s string) bool { return utf8.ValidString(s) && !strings.ContainsRune(s, 0) }
 
 func parseName(text string) (string, error) { return text, ValidateName(text) }
 

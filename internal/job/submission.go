@@ -25,6 +25,19 @@ type Submission struct {
 	Key string
 }
 
+// Reuses reports whether the new job takes records.
+func (s Submission) Reuses() bool {
+	return *cmp.Or(s.Reuse, new(s.WithDefaults().Strategy == DefaultStrategy))
+}
+
+// State is the state that the new job starts in.
+func (s Submission) State() State {
+	if s.Paused != nil && *s.Paused {
+		return Stopped
+	}
+	return Running
+}
+
 // Validate reports why the submission cannot become a job, with an error whose
 // code is Invalid, TooLarge or Malformed.
 func (s Submission) Validate() error {

@@ -8,28 +8,24 @@ import (
 	"sync"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/riverqueue/river"
 
 	"warpath/internal/job"
 	"warpath/internal/store"
 )
 
-const (
-	// Urgent turns may take urgentBurst of each slot at a stretch, and in the long
-	// run urgentRatio times as much as the others.
-	urgentBurst = 3 * time.Second
-	urgentRatio = 3
-
-	// sparePauses is how many more slices than slots may be paused. Each holds a strategy's memory.
-	sparePauses = 8
-)
+// sparePauses is how many more slices than slots may be paused. Each holds a strategy's memory.
+const sparePauses = 8
 
 // crew is the workers of one process.
 type crew struct {
 	Config
 	ctx      context.Context // of Run, since a paused slice outlives its River job
+	id       uuid.UUID       // in the list of workers
 	store    *store.Store
-	shift    *store.Shift
+	shift    *Shift
+	chain    chain
 	shelf    shelf
 	pace     pace
 	trouble  *slog.Logger // throttled
@@ -37,16 +33,15 @@ type crew struct {
 	skewed   bool
 	slices   sync.WaitGroup
 
-	mu      sync.Mutex
-	active  []*slice      // those with a slot, oldest first
-	paused  []*slice      // likewise
-	urgency time.Duration // by which the urgent turns are ahead of their share
+	mu     sync.Mutex
+	active []*slice // those with a slot, oldest first
+	paused []*slice // likewise
 }
 
 // work fills a slot for River. It never fails, since there is nothing to retry:
 // the next slice is waiting already, or the beat will enqueue it.
-func (c *crew) work(ctx context.Context, _ *river.Job[store.Slice]) error {
-	if err := c.fillSlot(ctx); err != nil && (ctx.Err() == nil || job.CodeOf(err) == job.Unavailable) {
+func (c *crew) work(ctx context.Context, _ *river.Job[link]) error {
+	if err := c.fillSlot(ctx); err != nil && ctx.Err() == nil {
 		c.trouble.Warn("a slice failed", "error", err)
 		sleep(ctx, faultPause)
 	}
@@ -59,7 +54,7 @@ func (c *crew) fillSlot(ctx context.Context) error {
 	chained := false
 	for end := time.Now().Add(sliceTime); !chained || time.Now().Before(end); {
 		start := time.Now()
-		next, found, err := c.shift.Next(ctx, c.mayBeUrgent())
+		next, found, err := c.shift.Next(ctx)
 		if !found {
 			return err
 		}
@@ -70,15 +65,15 @@ func (c *crew) fillSlot(ctx context.Context) error {
 			continue
 		}
 		if !chained { // only now, so that the next slot's choice sees this one's charge
-			if chained, err = true, c.store.EnsureSlice(ctx); err != nil {
+			if chained, err = true, c.chain.extend(ctx); err != nil {
 				return err
 			}
 		}
 		t := &turn{work: work, urgent: next.Urgent, started: time.Now(), over: make(chan error, 1)}
-		stop := context.AfterFunc(ctx, c.seat(next.Job, t).cancel)
+		stop := context.AfterFunc(ctx, c.seat(t).cancel)
 		err = <-t.over
 		stop()
-		if c.account(t, time.Since(start)); err != nil {
+		if c.shift.Spent(next, time.Since(start)); err != nil {
 			return fmt.Errorf("job %s: %w", next.Job, err)
 		}
 		if !t.urgent {
@@ -88,33 +83,18 @@ func (c *crew) fillSlot(ctx context.Context) error {
 	return nil
 }
 
-func (c *crew) mayBeUrgent() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.urgency < urgentBurst*time.Duration(c.Workers)
-}
-
-func (c *crew) account(t *turn, took time.Duration) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if !t.urgent {
-		took *= -urgentRatio
-	}
-	c.urgency = max(0, c.urgency+took)
-}
-
 // seat gives a turn to the job's slice that has been paused longest, or else to a new one.
-func (c *crew) seat(id job.ID, t *turn) *slice {
+func (c *crew) seat(t *turn) *slice {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if i := slices.IndexFunc(c.paused, func(s *slice) bool { return s.job == id }); i >= 0 {
+	if i := slices.IndexFunc(c.paused, func(s *slice) bool { return s.work.job.ID == t.work.job.ID }); i >= 0 {
 		s := c.paused[i]
 		s.turn, c.active, c.paused = t, append(c.active, s), slices.Delete(c.paused, i, i+1)
 		s.wake <- t
 		return s
 	}
 	ctx, cancel := context.WithCancel(c.ctx)
-	s := &slice{crew: c, job: id, work: t.work, turn: t, cancel: cancel, created: t.started, wake: make(chan *turn, 1)}
+	s := &slice{crew: c, work: t.work, turn: t, cancel: cancel, created: t.started, wake: make(chan *turn, 1)}
 	c.active = append(c.active, s)
 	c.slices.Go(func() { c.leave(s, s.run(ctx)) })
 	return s
@@ -163,18 +143,18 @@ func (c *crew) mayStay(s *slice) bool {
 
 // interrupt cuts attempts short: those on jobs that have ended, and if a new job
 // is waiting for a slot, one that is overdue and could not be paused.
-func (c *crew) interrupt(running []store.RunningJob, asked time.Time) {
+func (c *crew) interrupt(running []RunningJob, asked time.Time) {
 	strategies := make(map[job.ID]string, len(running))
 	for _, r := range running {
 		strategies[r.ID] = r.Strategy
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	needSlot := len(c.active) == c.Workers && slices.ContainsFunc(running, func(r store.RunningJob) bool { return !r.Begun })
+	needSlot := len(c.active) == c.Workers && slices.ContainsFunc(running, func(r RunningJob) bool { return !r.timer.Started })
 	for _, s := range slices.Concat(c.active, c.paused) {
 		switch {
 		case s.created.After(asked): // too new for the list to speak of
-		case strategies[s.job] != s.work.Strategy():
+		case strategies[s.work.job.ID] != s.work.job.Strategy:
 			s.cancel()
 		case needSlot && s.turn != nil && time.Since(s.turn.started) > sliceTime+2*overrun && !s.unsolved.Load():
 			s.cancel()

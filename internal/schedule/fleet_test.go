@@ -40,7 +40,7 @@ func TestOneJobFillsEverySlot(t *testing.T) {
 	eventually(t, "all slots search at once", full.Load)
 }
 
-// The shares themselves are tested in package store, with no clock.
+// The shares themselves are tested with no clock, in choose_test.go.
 func TestALongAttemptIsPausedForAnotherJobAndThenGoesOn(t *testing.T) {
 	db := newStore(t)
 	heavy := war.Recipe{Cases: 1, Cards: 40, Seed: 1}
@@ -50,7 +50,7 @@ func TestALongAttemptIsPausedForAnotherJobAndThenGoesOn(t *testing.T) {
 		if task.Deal.Size() != heavy.Cards {
 			others.Add(1)
 		} else if task.Best.Len() > 0 && begun.Add(1) == 1 {
-			for others.Load() == 0 && ctx.Err() == nil { // with one slot, only a pause lets them run
+			for others.Load() == 0 && !task.Interrupted(ctx) { // with one slot, only a pause lets them run
 				time.Sleep(time.Millisecond)
 			}
 			outcome <- ctx.Err()

@@ -27,7 +27,7 @@ type progress struct {
 }
 
 // report logs each worst that has fallen, and each job that has ended.
-func (p *progress) report(ctx context.Context, db *store.Store, running []store.RunningJob) error {
+func (p *progress) report(ctx context.Context, db *store.Store, running []RunningJob) error {
 	var ids []job.ID
 	same := len(running) == len(p.seen)
 	for _, r := range running {
@@ -65,13 +65,15 @@ func (p *progress) report(ctx context.Context, db *store.Store, running []store.
 
 // throttle is a log handler for trouble that may repeat many times a second. It
 // passes only warnings and errors, and each message once in troubleInterval, with
-// the count of those it held back.
+// the count of those it held back. It passes nothing once the process is stopping,
+// when the database may well be stopping too.
 type throttle struct {
 	slog.Handler
 	*repeats
 }
 
 type repeats struct {
+	stopping  func() bool
 	mu        sync.Mutex
 	byMessage map[string]repeat
 }
@@ -81,12 +83,12 @@ type repeat struct {
 	held   int
 }
 
-func newThrottle(next slog.Handler) throttle {
-	return throttle{next, &repeats{byMessage: map[string]repeat{}}}
+func newThrottle(ctx context.Context, next slog.Handler) throttle {
+	return throttle{next, &repeats{stopping: func() bool { return ctx.Err() != nil }, byMessage: map[string]repeat{}}}
 }
 
 func (t throttle) Enabled(ctx context.Context, level slog.Level) bool {
-	return level >= slog.LevelWarn && t.Handler.Enabled(ctx, level)
+	return level >= slog.LevelWarn && !t.stopping() && t.Handler.Enabled(ctx, level)
 }
 
 func (t throttle) Handle(ctx context.Context, record slog.Record) error {

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -8,6 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
@@ -28,8 +31,9 @@ const (
 	// retention is how long River keeps the rows of slices that have ended.
 	retention = time.Minute
 
-	// stopTimeout is how long a stop waits for River, which needs the database.
-	stopTimeout = 8 * time.Second
+	// A stop waits riverTimeout for River, which needs the database, and stopTimeout in all.
+	riverTimeout = 6 * time.Second
+	stopTimeout  = 9 * time.Second
 
 	// maxSkew is how far the database's clock may be from ours without a warning.
 	maxSkew = 2 * time.Second
@@ -40,7 +44,7 @@ const (
 
 // Config sets up a process's workers.
 type Config struct {
-	// Workers is the number of slots: how many slices run at once. With 0, Run only waits.
+	// Workers is the number of slots: how many slices run at once. With 0, Run searches nothing.
 	Workers int
 
 	// Version and Kernel describe the process in the list of workers.
@@ -72,10 +76,6 @@ func MakeRoom(workers int) {
 // records what they have found, and returns nil. Once it has started, it outlasts
 // any absence of the database.
 func Run(ctx context.Context, db *store.Store, config Config) error {
-	if config.Workers == 0 {
-		<-ctx.Done()
-		return nil
-	}
 	if config.NewStrategy == nil {
 		config.NewStrategy = portfolio.New
 	}
@@ -83,15 +83,42 @@ func Run(ctx context.Context, db *store.Store, config Config) error {
 		config.Log = slog.Default()
 	}
 	c := &crew{
-		Config: config, ctx: ctx, store: db, shift: db.NewShift(),
+		Config: config, ctx: ctx, id: uuid.Must(uuid.NewV7()), store: db, shift: NewShift(db, config.Workers),
 		shelf:    shelf{newStrategy: config.NewStrategy},
-		trouble:  slog.New(newThrottle(config.Log.Handler())),
+		trouble:  slog.New(newThrottle(ctx, config.Log.Handler())),
 		progress: progress{log: config.Log},
 	}
+	if config.Workers == 0 {
+		c.reuseRecords(ctx)
+		return nil
+	}
+	client, err := c.newClient()
+	if err != nil {
+		return fmt.Errorf("setting up the workers: %w", err)
+	}
+	c.chain = chain{db.Pool(), client}
+	for client.Start(ctx) != nil && sleep(ctx, beat) {
+		c.trouble.Warn("the workers are waiting for the database")
+	}
+	var chores sync.WaitGroup
+	defer chores.Wait()
+	chores.Go(func() { c.stayListed(ctx) })
+	chores.Go(func() { c.reuseRecords(ctx) })
+	for ctx.Err() == nil {
+		if err := c.tend(ctx); err != nil {
+			c.trouble.Warn("the workers cannot tend the jobs", "error", err)
+		}
+		sleep(ctx, beat)
+	}
+	c.stop(context.WithoutCancel(ctx))
+	return nil
+}
+
+func (c *crew) newClient() (*river.Client[pgx.Tx], error) {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(c.work))
-	client, err := river.NewClient(riverpgxv5.New(db.Pool()), &river.Config{
-		Queues:  map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: config.Workers}},
+	return river.NewClient(riverpgxv5.New(c.store.Pool()), &river.Config{
+		Queues:  map[string]river.QueueConfig{queue: {MaxWorkers: c.Workers}},
 		Workers: workers,
 		Logger:  c.trouble,
 
@@ -103,53 +130,53 @@ func Run(ctx context.Context, db *store.Store, config Config) error {
 		CancelledJobRetentionPeriod: retention,
 		CompletedJobRetentionPeriod: retention,
 		DiscardedJobRetentionPeriod: retention,
+
+		// Rows live for minutes, so vacuuming is enough. A reindex that met the sessions'
+		// lock_timeout would leave an invalid index for good.
+		ReindexerSchedule: river.NeverSchedule(),
 	})
-	if err != nil {
-		return fmt.Errorf("setting up the workers: %w", err)
-	}
-	for client.Start(ctx) != nil && sleep(ctx, beat) {
-		c.trouble.Warn("the workers are waiting for the database")
-	}
-	var listing sync.WaitGroup
-	defer listing.Wait()
-	listing.Go(func() { c.stayListed(ctx) })
-	for ctx.Err() == nil {
-		c.tend(ctx)
-		sleep(ctx, beat)
-	}
+}
+
+// stop waits for the slices, which have been interrupted, and then records what they could not.
+func (c *crew) stop(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, stopTimeout)
+	defer cancel()
 	stopped := make(chan struct{})
 	go func() {
-		<-client.Stopped()
+		<-c.chain.client.Stopped()
 		c.slices.Wait() // for the paused ones
 		close(stopped)
 	}()
 	select {
 	case <-stopped:
-	case <-time.After(stopTimeout):
+	case <-time.After(riverTimeout):
 		c.Log.Warn("the workers stopped without word from the database")
 	}
-	return nil
+	if err := c.shift.End(ctx); err != nil {
+		c.Log.Warn("the workers' last results could not be stored in their jobs", "error", err)
+	}
 }
 
 // tend is the beat's work.
-func (c *crew) tend(ctx context.Context) {
+func (c *crew) tend(ctx context.Context) error {
 	asked := time.Now()
 	running, err := c.shift.Tend(ctx)
-	if err == nil {
-		c.interrupt(running, asked)
-		c.shelf.keepFor(running)
-		c.watchSkew()
-		err = c.progress.report(ctx, c.store, running)
+	if running == nil {
+		return err
 	}
-	if err != nil && ctx.Err() == nil {
-		c.trouble.Warn("the workers cannot tend the jobs", "error", err)
+	c.interrupt(running, asked)
+	c.shelf.keepFor(running)
+	c.watchSkew()
+	if len(running) > 0 {
+		err = cmp.Or(err, c.chain.mend(ctx))
 	}
+	return cmp.Or(err, c.progress.report(ctx, c.store, running))
 }
 
 // watchSkew warns once each time that the clocks come apart. The work does not
 // depend on them, but the times that users see do.
 func (c *crew) watchSkew() {
-	skew := c.shift.Skew()
+	skew := c.shift.lastSkew()
 	switch off := skew.Abs(); {
 	case off > maxSkew && !c.skewed:
 		c.Log.Warn("the database's clock differs from this machine's", "database_ahead_by", skew.Round(time.Second))

@@ -3,6 +3,7 @@ package schedule_test
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"log/slog"
 	"strings"
 	"sync"
@@ -26,7 +27,10 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m, pgtest.IgnoreServer) }
 
-var small = war.Recipe{Cases: 5, Cards: 30, Seed: 1}
+var (
+	small = war.Recipe{Cases: 5, Cards: 30, Seed: 1}
+	one   = war.Recipe{Cases: 1, Cards: 30, Seed: 7}
+)
 
 func newStore(t *testing.T) *store.Store {
 	t.Helper()
@@ -137,7 +141,7 @@ func (s *stuck) Improve(ctx context.Context, t search.Task) search.Result {
 func startStuck(t *testing.T, db *store.Store) (s *stuck, id job.ID, stop func() string) {
 	s = &stuck{}
 	stop = start(t, db, schedule.Config{Workers: 1, NewStrategy: strategy(s.Improve).new})
-	id = storetest.Submit(t, db, war.Recipe{Cases: 1, Cards: 30, Seed: 7}, job.Options{}).ID
+	id = storetest.Submit(t, db, one, job.Options{}).ID
 	storetest.Await(t, db, id, "it is solved", func(j job.Job) bool { return j.Worst > 0 })
 	eventually(t, "the long attempt begins", func() bool { return s.searching.Load() == 1 })
 	return s, id, stop
@@ -152,13 +156,77 @@ func TestStoppingKeepsTheAttemptUnderWay(t *testing.T) {
 	require.Equal(t, []int{int(s.last.Load())}, storetest.Audit(t, db, id))
 }
 
-func TestStoppingAJobInterruptsItsAttempts(t *testing.T) {
+func TestStoppingKeepsWhatWasSetAsideForALockedJob(t *testing.T) {
 	db := newStore(t)
-	s, id, _ := startStuck(t, db)
-	_, err := db.Stop(t.Context(), id)
-	require.NoError(t, err)
-	eventually(t, "the attempt ends", func() bool { return s.searching.Load() == 0 })
-	require.Zero(t, s.expired.Load())
+	s, id, stop := startStuck(t, db)
+	first, unlock := s.last.Load(), storetest.Lock(t, db, id)
+	stopped := make(chan string)
+	go func() { stopped <- stop() }()
+	eventually(t, "the record is set while the job is locked", func() bool { return int64(storetest.RecordOf(t, db, id, 1).Length) < first })
+	unlock()
+	require.NotContains(t, <-stopped, "WARN")
+	require.Equal(t, []int{int(s.last.Load())}, storetest.Audit(t, db, id))
+}
+
+func TestAJobThatEndsInterruptsItsAttemptsAndTheRecordsKeepTheirFinds(t *testing.T) {
+	for name, end := range map[string]func(*store.Store, context.Context, job.ID) error{
+		"stop":   func(db *store.Store, ctx context.Context, id job.ID) error { return errOf(db.Stop(ctx, id)) },
+		"delete": (*store.Store).Delete,
+	} {
+		t.Run(name, func(t *testing.T) {
+			db := newStore(t)
+			s, id, _ := startStuck(t, db)
+			first, watcher := int(s.last.Load()), storetest.Submit(t, db, one, job.Options{Paused: new(true)}).ID
+			require.NoError(t, end(db, t.Context(), id))
+			eventually(t, "the late find is a record", func() bool { return storetest.RecordOf(t, db, watcher, 1).Length < first })
+			require.Zero(t, s.expired.Load())
+			require.Equal(t, []int{first}, storetest.Audit(t, db, watcher))
+			if name == "stop" {
+				require.Equal(t, []int{first}, storetest.Audit(t, db, id))
+			}
+		})
+	}
+}
+
+func TestARunningJobTakesWhatAnotherImports(t *testing.T) {
+	for workers := range 2 {
+		t.Run(fmt.Sprint(workers, " workers"), func(t *testing.T) {
+			db := newStore(t)
+			idle := strategy(func(ctx context.Context, _ search.Task) search.Result { <-ctx.Done(); return search.Result{} })
+			start(t, db, schedule.Config{Workers: workers, NewStrategy: idle.new})
+			running, other := storetest.Submit(t, db, three, job.Options{}).ID, storetest.Submit(t, db, three, job.Options{Paused: new(true)}).ID
+			storetest.Import(t, db, other, storetest.SolveAll(three)...)
+			storetest.Await(t, db, running, "it has the records", job.Job.Complete)
+			require.Equal(t, storetest.Audit(t, db, other), storetest.Audit(t, db, running))
+		})
+	}
+}
+
+func TestAJobThatNoSliceWaitsForIsFound(t *testing.T) {
+	db := newStore(t)
+	unheard := store.New(db.DB, func(context.Context) {}) // as if its process had died before it could enqueue
+	id := storetest.Submit(t, unheard, small, job.Options{}).ID
+	require.Zero(t, storetest.Waiting(t, db))
+	start(t, db, schedule.Config{Workers: 1, NewStrategy: dozing(time.Millisecond).new})
+	storetest.Await(t, db, id, "it is solved", job.Job.Complete)
+}
+
+func TestWorkersAreListedUntilTheyStopOrFallSilent(t *testing.T) {
+	db := newStore(t)
+	exec(t, db, `INSERT INTO workers VALUES (gen_random_uuid(), 'silent', '', '', 1, now(), now() - interval '11 seconds')`)
+	list := func() []job.Worker {
+		listed, err := schedule.Workers(t.Context(), db)
+		require.NoError(t, err)
+		return listed
+	}
+	require.Empty(t, list())
+	stop := start(t, db, schedule.Config{Workers: 3, Version: "v1", Kernel: "go"})
+	eventually(t, "it is listed", func() bool { return len(list()) == 1 })
+	w := list()[0]
+	require.Equal(t, job.Worker{ID: w.ID, Host: w.Host, Version: "v1", Kernel: "go", Slots: 3, StartedAt: w.StartedAt, SeenAt: w.SeenAt}, w)
+	require.WithinDuration(t, time.Now(), w.StartedAt, time.Minute)
+	stop()
+	require.Empty(t, list())
 }
 
 // The beat would end the attempt too, but only once the job has finished and takes nothing more.
@@ -166,7 +234,6 @@ func TestATimeLimitCutsALongAttemptShortAndKeepsWhatItFound(t *testing.T) {
 	db := newStore(t)
 	s := &stuck{}
 	start(t, db, schedule.Config{Workers: 1, NewStrategy: strategy(s.Improve).new})
-	one := war.Recipe{Cases: 1, Cards: 30, Seed: 7}
 	first := wartest.Solution(storetest.Deals(one)[0].Deal, 0).Len()
 	worst := first
 	for try := 0; try < 5 && worst == first; try++ { // now and then the beat gets in before the write

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"warpath/internal/search"
-	"warpath/internal/store"
 )
 
 // shelf keeps strategies between slices, so that their scratch memory is reused.
@@ -41,10 +40,10 @@ func (s *shelf) put(name string, strategy search.Strategy) {
 }
 
 // keepFor lets go of the strategies that none of the jobs uses.
-func (s *shelf) keepFor(running []store.RunningJob) {
+func (s *shelf) keepFor(running []RunningJob) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	maps.DeleteFunc(s.idle, func(name string, _ []search.Strategy) bool {
-		return !slices.ContainsFunc(running, func(r store.RunningJob) bool { return r.Strategy == name })
+		return !slices.ContainsFunc(running, func(r RunningJob) bool { return r.Strategy == name })
 	})
 }

@@ -6,9 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"warpath/internal/job"
 	"warpath/internal/optimize"
-	"warpath/internal/store"
 )
 
 const (
@@ -29,8 +27,7 @@ const (
 // cases, where it can set how long each batch may last.
 type slice struct {
 	crew     *crew
-	job      job.ID
-	work     *store.Work
+	work     *Work
 	cancel   context.CancelFunc
 	created  time.Time
 	unsolved atomic.Bool // the batch is of first attempts, which an interruption would waste
@@ -46,7 +43,7 @@ type slice struct {
 
 // turn is a slot's stay with one job.
 type turn struct {
-	work    *store.Work
+	work    *Work
 	urgent  bool
 	started time.Time
 	over    chan error // gets one value, when the slot is free again
@@ -60,19 +57,19 @@ type batch struct {
 }
 
 func (s *slice) run(ctx context.Context) error {
-	strategy, err := s.crew.shelf.take(s.work.Strategy())
+	strategy, err := s.crew.shelf.take(s.work.job.Strategy)
 	if err != nil {
 		return err
 	}
 	defer func() {
 		if !s.panicked { // else its scratch memory may be in any state
-			s.crew.shelf.put(s.work.Strategy(), strategy)
+			s.crew.shelf.put(s.work.job.Strategy, strategy)
 		}
 	}()
 	s.deadline = time.AfterFunc(sliceTimeout, s.cancel)
 	defer s.deadline.Stop()
 	s.loop = optimize.Loop{
-		Cases: s, Slot: s, Strategy: strategy, Objective: s.work.Objective(),
+		Cases: s, Slot: s, Strategy: strategy, Objective: s.work.job.Objective,
 		Observe: s.observe, Rand: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 	}
 	for s.prolong(); ; {
@@ -109,7 +106,7 @@ func (s *slice) Yield(ctx context.Context) {
 	if !s.crew.mayStay(s) && s.crew.pause(s) {
 		select {
 		case next := <-s.wake:
-			s.work.Extend(next.work)
+			s.work.extend(next.work)
 		case <-ctx.Done():
 		}
 	}
@@ -123,7 +120,7 @@ func (s *slice) observe(a optimize.Attempt) {
 	} else {
 		s.batch.faulty = true
 		s.crew.trouble.Error("a strategy went wrong, and its result was dropped",
-			"job", s.job, "case", a.Case, "strategy", s.work.Strategy(), "outcome", a.Verdict, "error", a.Err)
+			"job", s.work.job.ID, "case", a.Case, "strategy", s.work.job.Strategy, "outcome", a.Verdict, "error", a.Err)
 	}
 	if s.crew.Observe != nil {
 		s.crew.Observe(a)
@@ -164,5 +161,5 @@ func (s *slice) Record(ctx context.Context, outcomes []optimize.Outcome) (done b
 	}
 	s.batch = batch{}
 	s.watchDeadline()
-	return done || s.crew.isUrgent(s) && s.work.Complete() && !s.Overdue(), err
+	return done || s.crew.isUrgent(s) && s.work.complete && !s.Overdue(), err
 }

@@ -11,6 +11,7 @@ import (
 	"warpath/internal/job"
 	"warpath/internal/optimize"
 	"warpath/internal/postgres/pgtest"
+	"warpath/internal/schedule"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"
@@ -26,7 +27,7 @@ func BenchmarkWork(b *testing.B) {
 		pgtest.Exec(b, url, `ALTER TABLE cases SET (autovacuum_enabled = off)`)
 		recipe := war.Recipe{Cases: cases, Cards: 20, Seed: 1}
 		id := storetest.Submit(b, db, recipe, job.Options{}).ID
-		work := begin(b, db.NewShift(), id)
+		work := storetest.Begin(b, schedule.NewShift(db, 1), id)
 		batch := func(b *testing.B) {
 			for b.Loop() {
 				picked, err := work.Worst(b.Context(), 32)
@@ -35,15 +36,15 @@ func BenchmarkWork(b *testing.B) {
 				for _, c := range picked {
 					outcomes = append(outcomes, optimize.Outcome{Number: c.Number, Attempts: 1})
 				}
-				mustRecord(b, work, outcomes...)
+				storetest.Record(b, work, outcomes...)
 			}
 		}
 		b.Run(fmt.Sprint("batch-unsolved/cases=", cases), batch)
-		mustImport(b, db, id, solveAll(recipe)...)
+		storetest.Import(b, db, id, storetest.SolveAll(recipe)...)
 		b.Run(fmt.Sprint("batch-solved/cases=", cases), batch)
 		b.Run(fmt.Sprint("job/cases=", cases), func(b *testing.B) {
 			for b.Loop() {
-				get(b, db, id)
+				storetest.Get(b, db, id)
 			}
 		})
 		b.Run(fmt.Sprint("worst-cases/cases=", cases), func(b *testing.B) {

@@ -6,30 +6,39 @@ import (
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
 
 	"warpath/internal/job"
+	"warpath/internal/postgres"
 )
 
-// foundBy is an expression for what first found the solution in a row of cases.
-const foundBy = `coalesce(nullif(found_by, ''), strategy)`
+// worstFirst is an expression by which unsolved cases come first, and then the longest. Two indexes have it.
+const worstFirst = `coalesce(-nullif(length, 0), -2147483647)`
 
-const caseColumns = `number, name, winner, length, lower_bound, strategy, ` + foundBy + `, attempts`
+// caseColumns are those of a job.CaseSummary. They need withRecord.
+const caseColumns = `number, name, file, size, winner, cases.length, cases.lower_bound, strategy, cases.found_by, attempts,
+	encode(cases.digest, 'hex'), coalesce(record.length, 0), coalesce(record.lower_bound, 0), ` + creditColumns
 
 // scanCase reads caseColumns, and any further columns into more.
 func scanCase(row pgx.Row, more ...any) (c job.CaseSummary, err error) {
-	err = row.Scan(append([]any{&c.Number, &c.Name, &c.Winner, &c.Length, &c.LowerBound, &c.Strategy, &c.FoundBy, &c.Attempts}, more...)...)
+	var setAt pgtype.Timestamptz
+	err = row.Scan(append([]any{
+		&c.Number, &c.Name, &c.File, &c.Cards, &c.Winner, &c.Length, &c.LowerBound, &c.Strategy, &c.FoundBy, &c.Attempts,
+		&c.Digest, &c.Record.Length, &c.Record.LowerBound, &c.Record.FoundBy, &c.Record.SetBy, &setAt,
+	}, more...)...)
+	c.Record.SetAt = setAt.Time.UTC()
 	return c, err
 }
 
 // Case returns one case of a job, with its decks and moves.
 func (s *Store) Case(ctx context.Context, id job.ID, number int) (job.Case, error) {
-	cases, err := read(ctx, s, func(row pgx.CollectableRow) (c job.Case, err error) {
+	cases, err := postgres.Read(ctx, s.DB, func(row pgx.CollectableRow) (c job.Case, err error) {
 		var cards, bits []byte
 		if c.CaseSummary, err = scanCase(row, &cards, &bits); err == nil {
 			c.Deal, c.Moves, err = decodeCase(number, cards, bits, c.Length)
 		}
 		return c, err
-	}, `SELECT `+caseColumns+`, `+cardsOfCase+`, moves FROM cases WHERE job_id = $1 AND number = $2::bigint`, id, number)
+	}, `SELECT `+caseColumns+`, `+cardsOfCase+`, cases.moves FROM cases`+withRecord+` WHERE job_id = $1 AND number = $2::bigint`, id, number)
 	if err != nil {
 		return job.Case{}, err
 	}
@@ -44,9 +53,9 @@ func (s *Store) Case(ctx context.Context, id job.ID, number int) (job.Case, erro
 // orders have an index, which is all that the workers should pay for.
 var rankIn = map[job.CaseOrder]string{
 	job.ByNumber:   `number`,
-	job.ByWorst:    `worst_first`,
-	job.ByBest:     `-worst_first`,
-	job.ByGap:      `CASE length WHEN 0 THEN worst_first ELSE lower_bound - length END`,
+	job.ByWorst:    worstFirst,
+	job.ByBest:     `-` + worstFirst,
+	job.ByGap:      `CASE length WHEN 0 THEN -2147483647 ELSE lower_bound - length END`,
 	job.ByAttempts: `-attempts`,
 }
 
@@ -56,6 +65,7 @@ type CaseQuery struct {
 	Search string        // a part of the name, in any letter case
 	Limit  int           // up to MaxCasePage; 0 is DefaultPage
 	Cursor string        // from the page before, in the same order
+	Offset int           // how many to skip
 }
 
 // conditions returns the conditions for a job's cases, and the expression to sort them by.
@@ -65,9 +75,16 @@ func (q CaseQuery) conditions(id job.ID) (where *conditions, rank string) {
 	where.nameHolds(q.Search)
 	// This is the condition of the order's index. A search may read every case, and is quicker in the order of storage.
 	if q.Order == job.ByWorst && q.Search == "" {
-		where.add(`worst_first < 0`)
+		where.add(worstFirst + ` < 0`)
 	}
 	return where, rankIn[cmp.Or(q.Order, job.ByNumber)]
+}
+
+// sortedCases follows the columns of a query. It picks and sorts cases, and only then makes a join,
+// so that no record is read for a case that is on another page. The column rank is what they are sorted by.
+func sortedCases(where *conditions, rank, page, join string) string {
+	return ` FROM (SELECT *, ` + rank + ` AS rank FROM cases WHERE ` + where.String() + ` ORDER BY rank, number ` + page + `) cases` +
+		join + ` ORDER BY rank, number`
 }
 
 // Cases lists a job's cases. The cursor of the next page is "" on the last. In any
@@ -93,11 +110,10 @@ func (s *Store) Cases(ctx context.Context, id job.ID, q CaseQuery) (cases []job.
 			where.add(`(`+rank+`, number) > (%s::bigint, %s::bigint)`, place, number)
 		}
 	}
-	sql := `SELECT ` + caseColumns + `, ` + rank + ` FROM cases WHERE ` + where.String() +
-		` ORDER BY ` + rank + `, number LIMIT ` + where.arg(limit+1)
+	sql := `SELECT ` + caseColumns + `, rank` + sortedCases(where, rank, `LIMIT `+where.arg(limit+1)+` OFFSET `+where.arg(q.Offset), withRecord)
 
 	count := 0
-	cases, err = read(ctx, s, func(row pgx.CollectableRow) (job.CaseSummary, error) {
+	cases, err = postgres.Read(ctx, s.DB, func(row pgx.CollectableRow) (job.CaseSummary, error) {
 		c, err := scanCase(row, &place)
 		if count++; count == limit {
 			next = fmt.Sprintf(cursor, place, c.Number)
@@ -113,9 +129,18 @@ func (s *Store) Cases(ctx context.Context, id job.ID, q CaseQuery) (cases []job.
 	return cases, "", err
 }
 
-// CaseNames returns the name of each of a job's cases, in order.
-func (s *Store) CaseNames(ctx context.Context, id job.ID) ([]string, error) {
-	names, err := read(ctx, s, pgx.RowTo[string], `SELECT name FROM cases WHERE job_id = $1 ORDER BY number`, id)
+// CountCases returns the number of a job's cases that a query picks, on all its pages.
+func (s *Store) CountCases(ctx context.Context, id job.ID, q CaseQuery) (int, error) {
+	where, _ := q.conditions(id)
+	return where.count(ctx, s, "cases")
+}
+
+// CaseNames returns the name and the file of each of a job's cases, in order and without its deal.
+func (s *Store) CaseNames(ctx context.Context, id job.ID) ([]job.NamedDeal, error) {
+	names, err := postgres.Read(ctx, s.DB, func(row pgx.CollectableRow) (d job.NamedDeal, err error) {
+		err = row.Scan(&d.Name, &d.File)
+		return d, err
+	}, `SELECT name, file FROM cases WHERE job_id = $1 ORDER BY number`, id)
 	if err == nil && len(names) == 0 {
 		return nil, errNoJob(id)
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgtype"
+	"github.com/jackc/pgx/v5"
 
 	"warpath/internal/job"
 )
@@ -12,69 +12,76 @@ import (
 // Stop stops a running job, and leaves any other as it is. From then on the
 // workers change nothing in it.
 func (s *Store) Stop(ctx context.Context, id job.ID) (job.Job, error) {
-	return s.change(ctx, id, func(_ context.Context, l *ledger) error {
+	return s.change(ctx, id, func(_ context.Context, l *Ledger) error {
 		if l.State == job.Running {
-			l.State = job.Stopped
+			l.State, l.EndedAt = job.Stopped, l.Now
 		}
 		return nil
 	})
 }
 
-// Resume makes the changes, restarts the job's clocks and sets it running. It
-// does nothing to a running job that the changes leave as it is. A job that is
-// optimal, or still meets its target, is finished again at once.
+// Resume makes the changes, restarts the job's timer and sets it running. A running
+// job that the changes leave as it is keeps its timer. A job that reuses first takes
+// the records. One that is optimal, or meets its target, is finished again at once.
 func (s *Store) Resume(ctx context.Context, id job.ID, changes job.Options) (job.Job, error) {
-	j, err := s.change(ctx, id, func(ctx context.Context, l *ledger) error {
-		changed, err := l.With(changes)
-		if err != nil || changed == l.Options && l.State == job.Running {
-			return err
-		}
-		if changed.Strategy != l.Strategy {
-			// What the old strategy tried in vain says nothing about the new one.
-			l.writes.Queue(`UPDATE cases SET stale = 0 WHERE job_id = $1 AND stale > 0`, id)
-		}
-		if (changed.Objective == job.Proofs) != (l.Objective == job.Proofs) { // the cases' turns were for the other order
-			l.writes.Queue(`UPDATE cases SET turn = 0 WHERE job_id = $1 AND turn > 0`, id)
-		}
-		// The releases that came after the job had ended were dropped.
-		l.writes.Queue(`UPDATE cases SET claimed_at = NULL WHERE job_id = $1 AND claimed_at IS NOT NULL`, id)
-		wasRunning := l.State == job.Running
-		l.Options, l.began = changed, pgtype.Int8{}
-		if l.State, l.Reason, l.FinishedAt = job.Running, "", (time.Time{}); wasRunning {
-			return nil
-		}
-		return l.join(ctx)
-	})
+	j, err := s.Job(ctx, id)
+	if err == nil {
+		j, err = j.Changed(changes)
+	}
+	if err == nil && j.Reuse {
+		err = s.takeRecords(ctx, id, 0, func(job.Job) bool { return true })
+	}
+	if err != nil {
+		return job.Job{}, err
+	}
+	j, err = s.change(ctx, id, func(_ context.Context, l *Ledger) error { return l.resume(changes) })
 	if err == nil && j.State == job.Running {
-		s.callWorker(ctx)
+		s.wake(ctx)
 	}
 	return j, err
 }
 
+func (l *Ledger) resume(changes job.Options) error {
+	changed, err := l.Changed(changes)
+	if err != nil || changed == l.Job && l.State == job.Running {
+		return err
+	}
+	if changed.Strategy != l.Strategy {
+		// What the old strategy tried in vain says nothing about the new one.
+		l.writes.Queue(`UPDATE cases SET stale = 0 WHERE job_id = $1 AND stale > 0`, l.ID)
+	}
+	if (changed.Objective == job.Proofs) != (l.Objective == job.Proofs) { // the cases' places were for the other order
+		l.writes.Queue(`UPDATE cases SET place = 0 WHERE job_id = $1 AND place > 0`, l.ID)
+	}
+	// The releases that came after the job had ended were dropped.
+	l.writes.Queue(`UPDATE cases SET claimed_at = NULL WHERE job_id = $1 AND claimed_at IS NOT NULL`, l.ID)
+	l.Job, l.Timer = changed, job.Timer{}
+	l.State, l.Reason = job.Running, ""
+	l.StartedAt, l.EndedAt, l.FinishedAt = l.Now, time.Time{}, time.Time{}
+	return nil
+}
+
 // Edit gives a job the name, unless it is nil, and the priority, unless it is 0.
-// It leaves the job's state and its clocks alone.
+// It leaves the job's state and its timer alone.
 func (s *Store) Edit(ctx context.Context, id job.ID, name *string, priority int) (job.Job, error) {
-	return s.change(ctx, id, func(_ context.Context, l *ledger) (err error) {
+	return s.change(ctx, id, func(_ context.Context, l *Ledger) (err error) {
 		if name != nil {
 			l.Name = *name
-			l.writes.Queue(`UPDATE jobs SET folded_name = $2 WHERE id = $1`, id, foldName(*name))
+			l.writes.Queue(`UPDATE jobs SET folded_name = $2 WHERE id = $1`, id, job.FoldName(*name))
 		}
-		l.Options, err = l.With(job.Options{Priority: priority})
+		l.Job, err = l.Changed(job.Options{Priority: priority})
 		return err
 	})
 }
 
-// Delete removes a job with its cases, its history and its idempotency key.
+// Delete removes a job with its deals, its history and its idempotency key. The records stay.
 func (s *Store) Delete(ctx context.Context, id job.ID) error {
-	conn, err := s.acquireBulk(ctx)
-	if err != nil {
+	return s.deleting(ctx, func(tx pgx.Tx) error {
+		// This locks the job's row before it cascades to the others.
+		deleted, err := tx.Exec(ctx, `DELETE FROM jobs WHERE id = $1`, id)
+		if err == nil && deleted.RowsAffected() == 0 {
+			return errNoJob(id)
+		}
 		return err
-	}
-	defer conn.Release()
-	// This locks the job's row before it cascades to the others.
-	deleted, err := deleteRows(ctx, conn, `DELETE FROM jobs WHERE id = $1`, id)
-	if err == nil && deleted.RowsAffected() == 0 {
-		return errNoJob(id)
-	}
-	return classify(err)
+	})
 }

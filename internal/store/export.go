@@ -6,9 +6,11 @@ import (
 	"iter"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"warpath/internal/job"
+	"warpath/internal/postgres"
 	"warpath/internal/war"
 )
 
@@ -24,11 +26,11 @@ type Snapshot struct {
 
 // Snapshot opens a snapshot of a job. The workers go on meanwhile.
 func (s *Store) Snapshot(ctx context.Context, id job.ID) (*Snapshot, error) {
-	conn, err := s.acquireBulk(ctx)
+	conn, err := s.AcquireBulk(ctx)
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	ctx, cancel := context.WithTimeout(ctx, postgres.ReadTimeout)
 	defer cancel()
 	snap := &Snapshot{conn: conn}
 	if _, err = conn.Exec(ctx, `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL idle_in_transaction_session_timeout = 0`); err == nil {
@@ -39,14 +41,14 @@ func (s *Store) Snapshot(ctx context.Context, id job.ID) (*Snapshot, error) {
 	}
 	if err != nil {
 		snap.Close()
-		return nil, classify(err)
+		return nil, postgres.Classify(err)
 	}
 	return snap, nil
 }
 
 // Close ends the snapshot. Call it exactly once.
 func (s *Snapshot) Close() {
-	ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), postgres.ReadTimeout)
 	defer cancel()
 	_, _ = s.conn.Exec(ctx, `ROLLBACK`) // if this fails, Release drops the connection
 	s.conn.Release()
@@ -54,10 +56,10 @@ func (s *Snapshot) Close() {
 
 // Deals streams the job's deals in order. An error is the last thing yielded.
 func (s *Snapshot) Deals(ctx context.Context) iter.Seq2[job.NamedDeal, error] {
-	return stream(ctx, s, `number, name, `+cardsOfCase, CaseQuery{}, func(row pgx.CollectableRow) (d job.NamedDeal, err error) {
+	return stream(ctx, s, `number, name, file, `+cardsOfCase, "", CaseQuery{}, func(row pgx.CollectableRow) (d job.NamedDeal, err error) {
 		var number int
 		var cards []byte
-		if err = row.Scan(&number, &d.Name, &cards); err == nil {
+		if err = row.Scan(&number, &d.Name, &d.File, &cards); err == nil {
 			d.Deal, _, err = decodeCase(number, cards, nil, 0)
 		}
 		return d, err
@@ -67,16 +69,27 @@ func (s *Snapshot) Deals(ctx context.Context) iter.Seq2[job.NamedDeal, error] {
 // Solutions streams a solution for each case in order, numbered by zero. Those
 // of unsolved cases have no moves. An error is the last thing yielded.
 func (s *Snapshot) Solutions(ctx context.Context, zero war.Zero) iter.Seq2[job.Solution, error] {
+	return s.solutions(ctx, zero, `length, moves, lower_bound, found_by, '', NULL::timestamptz`, "")
+}
+
+// Records is like Solutions, but streams the record of each case's deal.
+func (s *Snapshot) Records(ctx context.Context, zero war.Zero) iter.Seq2[job.Solution, error] {
+	return s.solutions(ctx, zero, `coalesce(record.length, 0), record.moves, coalesce(record.lower_bound, cases.lower_bound), `+creditColumns, withRecord)
+}
+
+func (s *Snapshot) solutions(ctx context.Context, zero war.Zero, columns, join string) iter.Seq2[job.Solution, error] {
 	cardsIfNeeded := cardsOfCase
 	if zero == war.ZeroHigh {
 		cardsIfNeeded = `NULL::bytea`
 	}
-	return stream(ctx, s, `number, name, lower_bound, `+foundBy+`, length, moves, `+cardsIfNeeded, CaseQuery{}, func(row pgx.CollectableRow) (sol job.Solution, err error) {
+	return stream(ctx, s, `number, name, `+cardsIfNeeded+`, `+columns, join, CaseQuery{}, func(row pgx.CollectableRow) (sol job.Solution, err error) {
 		var length int
 		var bits, cards []byte
-		if err := row.Scan(&sol.Number, &sol.Name, &sol.LowerBound, &sol.FoundBy, &length, &bits, &cards); err != nil {
+		var setAt pgtype.Timestamptz
+		if err := row.Scan(&sol.Number, &sol.Name, &cards, &length, &bits, &sol.LowerBound, &sol.FoundBy, &sol.SetBy, &setAt); err != nil {
 			return sol, err
 		}
+		sol.SetAt = setAt.Time.UTC()
 		deal, moves, err := decodeCase(sol.Number, cards, bits, length)
 		if err != nil {
 			return sol, err
@@ -88,26 +101,16 @@ func (s *Snapshot) Solutions(ctx context.Context, zero war.Zero) iter.Seq2[job.S
 	})
 }
 
-// Cases streams the cases that a query picks, with their Cards, whatever its Limit
-// and Cursor. An error is the last thing yielded.
+// Cases streams all the cases that a query picks, whatever its page. An error is the last thing yielded.
 func (s *Snapshot) Cases(ctx context.Context, q CaseQuery) iter.Seq2[job.CaseSummary, error] {
-	return stream(ctx, s, caseColumns+`, `+cardsOfCase, q, func(row pgx.CollectableRow) (job.CaseSummary, error) {
-		var cards []byte
-		c, err := scanCase(row, &cards)
-		if err != nil {
-			return c, err
-		}
-		deal, _, err := decodeCase(c.Number, cards, nil, 0)
-		c.Cards = deal.Size()
-		return c, err
-	})
+	return stream(ctx, s, caseColumns, withRecord, q, func(row pgx.CollectableRow) (job.CaseSummary, error) { return scanCase(row) })
 }
 
 // stream yields the columns of the cases that a query picks, as scan makes them.
-func stream[T any](ctx context.Context, s *Snapshot, columns string, q CaseQuery, scan pgx.RowToFunc[T]) iter.Seq2[T, error] {
+func stream[T any](ctx context.Context, s *Snapshot, columns, join string, q CaseQuery, scan pgx.RowToFunc[T]) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		where, rank := q.conditions(s.Job.ID)
-		rows, _ := s.conn.Query(ctx, `SELECT `+columns+` FROM cases WHERE `+where.String()+` ORDER BY `+rank+`, number`, where.args...)
+		rows, _ := s.conn.Query(ctx, `SELECT `+columns+sortedCases(where, rank, "", join), where.args...)
 		defer rows.Close()
 		for rows.Next() {
 			value, err := scan(rows)
@@ -117,7 +120,7 @@ func stream[T any](ctx context.Context, s *Snapshot, columns string, q CaseQuery
 		}
 		if err := rows.Err(); err != nil {
 			var none T
-			yield(none, classify(err))
+			yield(none, postgres.Classify(err))
 		}
 	}
 }

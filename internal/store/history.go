@@ -6,6 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"warpath/internal/job"
+	"warpath/internal/postgres"
 )
 
 // thinning is how many points are dropped from a history that is full.
@@ -14,7 +15,7 @@ const thinning = job.MaxPoints / 4
 // History returns a job's score over time, oldest first. It starts when every
 // case first had a solution, and its last point is the current score.
 func (s *Store) History(ctx context.Context, id job.ID) ([]job.Point, error) {
-	points, err := read(ctx, s, func(row pgx.CollectableRow) (p job.Point, err error) {
+	points, err := postgres.Read(ctx, s.DB, func(row pgx.CollectableRow) (p job.Point, err error) {
 		err = row.Scan(&p.Time, &p.Worst, &p.Mean, &p.LowerBound, &p.Total, &p.Optimal)
 		p.Time = p.Time.UTC()
 		return p, err
@@ -32,7 +33,7 @@ func (s *Store) History(ctx context.Context, id job.ID) ([]job.Point, error) {
 // which the objective did not improve, and then those closest to their neighbours. Only
 // every second point is a candidate, so no stretch of time is wiped out, and the
 // first point always stays.
-func (l *ledger) addPoint() {
+func (l *Ledger) addPoint() {
 	if l.points >= job.MaxPoints {
 		l.writes.Queue(`
 			DELETE FROM history WHERE job_id = $1 AND id = ANY(ARRAY(
@@ -47,6 +48,6 @@ func (l *ledger) addPoint() {
 		l.points -= thinning
 	}
 	l.writes.Queue(`INSERT INTO history (job_id, at, worst, mean, lower_bound, optimal) VALUES ($1, $2, $3, $4, $5, $6)`,
-		l.ID, l.now, l.Worst, l.Mean(), l.LowerBound, l.Optimal)
+		l.ID, l.Now, l.Worst, l.Mean(), l.LowerBound, l.Optimal)
 	l.points++
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"warpath/internal/job"
+	"warpath/internal/postgres"
 	"warpath/internal/war"
 )
 
@@ -23,9 +24,10 @@ const (
 )
 
 // Import replays solutions, and keeps those that are shorter than the stored ones.
-// The job may be in any state. Solutions with no moves are skipped and not counted.
+// The job may be in any state. Solutions with no moves are skipped and not counted,
+// and of several for one case the shortest counts. What is kept is offered to the records.
 //
-// A solution that is wrong, repeated or for no case of the job is a fault. So is an
+// A solution that is wrong or for no case of the job is a fault. So is an
 // error that solutions yields with a case's number; any other is returned as it is.
 // Unless the import is partial, one fault means that nothing is kept, and the
 // error wraps a *job.ImportError.
@@ -33,28 +35,28 @@ const (
 // The job is locked only after the last solution has been read, and the memory
 // needed does not grow with their length.
 func (s *Store) Import(ctx context.Context, id job.ID, how job.Import, solutions iter.Seq2[job.Solution, error]) (job.Imported, error) {
-	if err := job.ValidateName(how.Source); err != nil {
-		return job.Imported{}, job.Errorf(job.Invalid, "the source's %w", err)
+	if err := how.Validate(); err != nil {
+		return job.Imported{}, err
 	}
 	j, err := s.Job(ctx, id)
 	if err != nil {
 		return job.Imported{}, err
 	}
-	conn, err := s.acquireBulk(ctx)
+	conn, err := s.AcquireBulk(ctx)
 	if err != nil {
 		return job.Imported{}, err
 	}
 	defer conn.Release()
 	defer conn.Conn().Close(ctx) // which drops the temporary table
-	_, err = conn.Exec(ctx, `CREATE TEMPORARY TABLE shorter (number integer PRIMARY KEY, length integer, moves bytea);
+	_, err = conn.Exec(ctx, `CREATE TEMPORARY TABLE shorter (number integer, length integer, moves bytea, PRIMARY KEY (number, length));
 		ALTER TABLE shorter ALTER COLUMN moves SET STORAGE EXTERNAL`)
 	if err != nil {
-		return job.Imported{}, classify(err)
+		return job.Imported{}, postgres.Classify(err)
 	}
 
 	im := importer{
 		conn: conn.Conn(), id: id, Import: how, numbering: war.NewNumbering(cmp.Or(how.Zero, war.ZeroHigh)),
-		seen: make([]bool, j.Cases+1), chunk: map[int]war.Moves{},
+		shortest: make([]int, j.Cases+1), chunk: map[int][]war.Moves{},
 	}
 	for solution, err := range solutions {
 		if err != nil && (solution.Number == 0 || errors.Is(err, war.ErrTooLarge)) {
@@ -63,11 +65,11 @@ func (s *Store) Import(ctx context.Context, id job.ID, how job.Import, solutions
 		if err != nil {
 			im.fault(solution.Number, err.Error())
 		} else if err := im.add(ctx, solution); err != nil {
-			return job.Imported{}, classify(err)
+			return job.Imported{}, postgres.Classify(err)
 		}
 	}
 	imported, err := im.finish(ctx)
-	return imported, classify(err)
+	return imported, postgres.Classify(err)
 }
 
 // importer gathers the solutions that are right and shorter in a temporary table.
@@ -77,13 +79,13 @@ type importer struct {
 	job.Import
 	numbering *war.Numbering
 
-	seen     []bool            // by case number
-	chunk    map[int]war.Moves // not replayed yet
-	moves    int               // in chunk
-	replayed int
-	right    int
-	wrong    int
-	faults   []job.Fault // as many of the wrong as a job can have cases
+	shortest       []int               // of the right solutions, by case number
+	chunk          map[int][]war.Moves // not replayed yet
+	pending, moves int                 // the solutions and the moves in chunk
+	right          int                 // cases
+	misplayed      int                 // the wrong solutions that were replayed
+	wrong          int
+	faults         []job.Fault // as many of the wrong as a job can have cases
 }
 
 func (im *importer) fault(number int, detail string) {
@@ -97,16 +99,14 @@ func (im *importer) refused() bool { return im.wrong > 0 && !im.Partial }
 
 func (im *importer) add(ctx context.Context, s job.Solution) error {
 	switch {
-	case s.Number < 1 || s.Number >= len(im.seen):
-		im.fault(s.Number, fmt.Sprintf("there is no such case; the job's cases are 1 to %d", len(im.seen)-1))
-	case s.Moves.Len() == 0:
-	case im.seen[s.Number]:
-		im.fault(s.Number, "it has more than one solution")
-	default:
-		im.seen[s.Number], im.chunk[s.Number] = true, s.Moves
+	case s.Number < 1 || s.Number >= len(im.shortest):
+		im.fault(s.Number, fmt.Sprintf("there is no such case; the job's cases are 1 to %d", len(im.shortest)-1))
+	case s.Moves.Len() > 0:
+		im.chunk[s.Number] = append(im.chunk[s.Number], s.Moves)
+		im.pending++
 		im.moves += s.Moves.Len()
 	}
-	if len(im.chunk) < chunkSolutions && im.moves < chunkMoves {
+	if im.pending < chunkSolutions && im.moves < chunkMoves {
 		return nil
 	}
 	return im.replayChunk(ctx)
@@ -123,20 +123,36 @@ func (im *importer) replayChunk(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		im.replayed++
-		if moves, fault := im.numbering.Import(deal, im.chunk[number]); fault != nil {
-			im.fault(number, fault.Error())
-		} else if im.right++; stored == 0 || moves.Len() < stored {
-			shorter = append(shorter, []any{number, moves.Len(), moves.Bytes()})
+		for _, given := range im.chunk[number] {
+			if moves, shortest := im.replay(number, deal, given); shortest && (stored == 0 || moves.Len() < stored) {
+				shorter = append(shorter, []any{number, moves.Len(), moves.Bytes()})
+			}
 		}
 		return nil
 	})
 	clear(im.chunk)
-	im.moves = 0
+	im.pending, im.moves = 0, 0
 	if err == nil && !im.refused() {
 		_, err = im.conn.CopyFrom(ctx, pgx.Identifier{"shorter"}, []string{"number", "length", "moves"}, pgx.CopyFromRows(shorter))
 	}
 	return err
+}
+
+// replay checks a solution, and reports whether it is the import's shortest for its case so far.
+func (im *importer) replay(number int, deal war.Deal, given war.Moves) (moves war.Moves, shortest bool) {
+	moves, err := im.numbering.Import(deal, given)
+	switch before := im.shortest[number]; {
+	case err != nil:
+		im.misplayed++
+		im.fault(number, err.Error())
+		return moves, false
+	case before == 0:
+		im.right++
+	case before <= moves.Len():
+		return moves, false
+	}
+	im.shortest[number] = moves.Len()
+	return moves, true
 }
 
 func (im *importer) finish(ctx context.Context) (imported job.Imported, err error) {
@@ -144,7 +160,7 @@ func (im *importer) finish(ctx context.Context) (imported job.Imported, err erro
 		return imported, err
 	}
 	slices.SortStableFunc(im.faults, func(a, b job.Fault) int { return cmp.Compare(a.Number, b.Number) })
-	if im.right+im.wrong == im.replayed { // no zero mends a fault of another kind
+	if im.wrong == im.misplayed { // no zero mends a fault of another kind
 		imported.Advice = im.numbering.Advice()
 	}
 	if im.refused() {
@@ -153,8 +169,8 @@ func (im *importer) finish(ctx context.Context) (imported job.Imported, err erro
 	}
 	imported.Faults = im.faults
 	err = pgx.BeginFunc(ctx, im.conn, func(tx pgx.Tx) error {
-		_, err := changeIn(ctx, tx, im.id, func(ctx context.Context, l *ledger) (err error) {
-			imported.Improved, err = keepShorter(ctx, l, im.Source)
+		_, err := changeIn(ctx, tx, im.id, func(ctx context.Context, l *Ledger) (err error) {
+			imported.Improved, err = keepShorter(ctx, l, im.Import)
 			return err
 		})
 		return err
@@ -163,17 +179,22 @@ func (im *importer) finish(ctx context.Context) (imported job.Imported, err erro
 	return imported, err
 }
 
-// keepShorter moves the gathered solutions into the cases that they still improve.
-func keepShorter(ctx context.Context, l *ledger, source string) (int, error) {
+// keepShorter moves the gathered solutions into the cases that they still improve, and offers them to the records.
+func keepShorter(ctx context.Context, l *Ledger, how job.Import) (kept int, err error) {
 	// A replayed solution outranks a proof: a bound above it was false, and is dropped.
-	kept, err := l.tx.Exec(ctx, `
-		UPDATE cases SET (length, moves, lower_bound) = (
-				SELECT length, moves, CASE WHEN length < cases.lower_bound THEN 1 ELSE cases.lower_bound END
-				FROM shorter WHERE shorter.number = cases.number),
-			strategy = $2, found_by = $3, stale = 0
-		WHERE job_id = $1 AND worst_first < (SELECT -length FROM shorter WHERE shorter.number = cases.number)`,
-		l.ID, job.FromImport, source)
-	if err != nil || kept.RowsAffected() == 0 {
+	// A game that is the deal's record already keeps its first finder.
+	err = l.tx.QueryRow(ctx, `
+		WITH improved AS (
+			UPDATE cases SET strategy = $2, stale = 0, (length, moves, lower_bound, found_by) = (
+				SELECT length, moves, CASE WHEN length < cases.lower_bound THEN 1 ELSE cases.lower_bound END, coalesce((
+					SELECT found_by FROM records WHERE digest = cases.digest AND length = shorter.length AND moves = shorter.moves), $3)
+				FROM shorter WHERE shorter.number = cases.number ORDER BY length LIMIT 1)
+			WHERE job_id = $1 AND `+worstFirst+` < (SELECT -length FROM shorter WHERE shorter.number = cases.number ORDER BY length LIMIT 1)
+			RETURNING digest, length, moves, lower_bound, found_by),
+		offered AS (`+offerSQL(`SELECT * FROM improved`, `$4`)+`)
+		SELECT count(*) FROM improved`,
+		l.ID, job.FromImport, cmp.Or(how.Source, job.FromImport), how.User).Scan(&kept)
+	if err != nil || kept == 0 {
 		return 0, err
 	}
 	if err := l.recount(ctx); err != nil {
@@ -182,5 +203,5 @@ func keepShorter(ctx context.Context, l *ledger, source string) (int, error) {
 	if l.Reason == job.ReasonOptimal && l.Optimal < l.Cases {
 		l.State, l.Reason, l.FinishedAt = job.Stopped, "", time.Time{}
 	}
-	return int(kept.RowsAffected()), nil
+	return kept, nil
 }

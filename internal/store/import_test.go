@@ -3,12 +3,14 @@ package store_test
 import (
 	"errors"
 	"io"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/job"
 	"warpath/internal/optimize"
+	"warpath/internal/schedule"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"
 )
@@ -17,48 +19,60 @@ func TestImportKeepsOnlyTheShorter(t *testing.T) {
 	db := newStore(t)
 	id := storetest.Submit(t, db, three, job.Options{}).ID
 	require.NoError(t, errOf(db.Stop(t.Context(), id)))
-	require.Zero(t, mustImport(t, db, id))
-	a, b := ladder(three, 1, 2), ladder(three, 2, 2)
+	require.Zero(t, storetest.Import(t, db, id))
+	a, b := storetest.Ladder(three, 1, 2), storetest.Ladder(three, 2, 2)
 	require.Equal(t, job.Imported{Improved: 2},
-		mustImport(t, db, id, job.Solution{Number: 2, Moves: b[0]}, job.Solution{Number: 1, Moves: a[1]}, job.Solution{Number: 3}))
-	before := get(t, db, id)
+		storetest.Import(t, db, id, job.Solution{Number: 2, Moves: b[0]}, job.Solution{Number: 1, Moves: a[1]}, job.Solution{Number: 3}))
+	before := storetest.Get(t, db, id)
 
-	require.Equal(t, job.Imported{Unchanged: 2}, mustImport(t, db, id, job.Solution{Number: 1, Moves: a[0]}, job.Solution{Number: 2, Moves: b[0]}))
-	require.Equal(t, before, get(t, db, id))
+	require.Equal(t, job.Imported{Unchanged: 2}, storetest.Import(t, db, id, job.Solution{Number: 1, Moves: a[0]}, job.Solution{Number: 2, Moves: b[0]}))
+	require.Equal(t, before, storetest.Get(t, db, id))
 
-	require.Equal(t, job.Imported{Improved: 1, Unchanged: 1}, mustImport(t, db, id, job.Solution{Number: 1, Moves: a[0]}, job.Solution{Number: 2, Moves: b[1]}))
+	require.Equal(t, job.Imported{Improved: 1, Unchanged: 1}, storetest.Import(t, db, id, job.Solution{Number: 1, Moves: a[0]}, job.Solution{Number: 2, Moves: b[1]}))
 	require.Equal(t, []int{a[1].Len(), b[1].Len(), 0}, storetest.Audit(t, db, id))
-	require.Greater(t, get(t, db, id).Version, before.Version)
+	require.Greater(t, storetest.Get(t, db, id).Version, before.Version)
+}
+
+func TestOfSeveralSolutionsForACaseTheShortestIsKept(t *testing.T) {
+	db := newStore(t)
+	id := storetest.Submit(t, db, three, job.Options{}).ID
+	steps := storetest.Ladder(three, 1, 3)
+	var solutions []job.Solution
+	for _, step := range []int{1, 0, 1, 2, 2, 1} {
+		solutions = append(solutions, slices.Repeat([]job.Solution{{Number: 1, Moves: steps[step]}}, 400)...) // so that chunks end between them
+	}
+	require.Equal(t, job.Imported{Improved: 1}, storetest.Import(t, db, id, solutions...))
+	require.Equal(t, job.Imported{Unchanged: 1}, storetest.Import(t, db, id, solutions...))
+	require.Equal(t, []int{steps[2].Len(), 0, 0}, storetest.Audit(t, db, id))
 }
 
 func TestImportIsAllOrNothing(t *testing.T) {
 	db := newStore(t)
 	recipe := war.Recipe{Cases: 1200, Cards: 10, Seed: 1} // the faults come after the first chunk
 	before := storetest.Submit(t, db, recipe, job.Options{})
-	good := solveAll(recipe)
+	good := storetest.SolveAll(recipe)
 	short := job.Solution{Number: 1100, Moves: good[1099].Moves.Prefix(2)}
 	endingWith := func(last job.Solution, err error, solutions ...job.Solution) error {
 		return errOf(db.Import(t.Context(), before.ID, job.Import{}, func(yield func(job.Solution, error) bool) {
-			each(append(good[:1099:1099], solutions...)...)(yield)
+			storetest.Each(append(good[:1099:1099], solutions...)...)(yield)
 			yield(last, err)
 		}))
 	}
 
 	err := endingWith(job.Solution{Number: 1150}, errors.New("not digits"), job.Solution{Number: 1201, Moves: short.Moves}, good[6], short)
-	requireCode(t, err, job.Invalid, "nothing was imported: case 7")
+	requireCode(t, err, job.Invalid, "nothing was imported: case 1100")
 	faults, _ := errors.AsType[*job.ImportError](err)
-	require.Equal(t, &job.ImportError{Total: 4, Faults: []job.Fault{
-		{Number: 7, Detail: "it has more than one solution"},
+	require.Equal(t, &job.ImportError{Total: 3, Faults: []job.Fault{
 		{Number: 1100, Detail: "the game goes on after round 2, where the moves end"},
 		{Number: 1150, Detail: "not digits"},
 		{Number: 1201, Detail: "there is no such case; the job's cases are 1 to 1200"},
 	}}, faults)
 
 	require.Equal(t, io.ErrUnexpectedEOF, endingWith(job.Solution{}, io.ErrUnexpectedEOF), "a broken upload is not the database's fault")
-	require.Equal(t, before, get(t, db, before.ID))
+	require.Equal(t, before, storetest.Get(t, db, before.ID))
 	storetest.Audit(t, db, before.ID)
 
-	require.Equal(t, job.Imported{Improved: 1200}, mustImport(t, db, before.ID, good...))
+	require.Equal(t, job.Imported{Improved: 1200}, storetest.Import(t, db, before.ID, good...))
 	storetest.Audit(t, db, before.ID)
 }
 
@@ -66,8 +80,8 @@ func TestEveryNumberingGoesOutAndComesBack(t *testing.T) {
 	db := newStore(t)
 	ctx := t.Context()
 	source := storetest.Submit(t, db, three, job.Options{}).ID
-	solutions := solveAll(three)[:2]
-	mustImport(t, db, source, solutions...)
+	solutions := storetest.SolveAll(three)[:2]
+	storetest.Import(t, db, source, solutions...)
 	for _, zero := range []war.Zero{war.ZeroHigh, war.ZeroLow, war.ZeroA, war.ZeroB} {
 		id := storetest.Submit(t, db, three, job.Options{Reuse: new(false)}).ID
 		snap, err := db.Snapshot(ctx, source)
@@ -87,12 +101,12 @@ func TestEveryNumberingGoesOutAndComesBack(t *testing.T) {
 func TestASnapshotOutlivesChanges(t *testing.T) {
 	db := newStore(t)
 	id := storetest.Submit(t, db, three, job.Options{}).ID
-	steps := ladder(three, 1, 2)
-	mustImport(t, db, id, job.Solution{Number: 1, Moves: steps[0]})
+	steps := storetest.Ladder(three, 1, 2)
+	storetest.Import(t, db, id, job.Solution{Number: 1, Moves: steps[0]})
 	snap, err := db.Snapshot(t.Context(), id)
 	require.NoError(t, err)
 	defer snap.Close()
-	mustImport(t, db, id, job.Solution{Number: 1, Moves: steps[1]})
+	storetest.Import(t, db, id, job.Solution{Number: 1, Moves: steps[1]})
 	require.NoError(t, db.Delete(t.Context(), id))
 
 	var got []job.Solution
@@ -109,11 +123,11 @@ func TestAnImportRefutesAFalseProof(t *testing.T) {
 	db := newStore(t)
 	one := war.Recipe{Cases: 1, Cards: 40, Seed: 1}
 	id := storetest.Submit(t, db, one, job.Options{}).ID
-	steps := ladder(one, 1, 2)
-	require.True(t, mustRecord(t, begin(t, db.NewShift(), id), optimize.Outcome{Number: 1, Moves: steps[0], Bound: steps[0].Len()}))
-	mustImport(t, db, id, job.Solution{Number: 1, Moves: steps[1]})
+	steps := storetest.Ladder(one, 1, 2)
+	require.True(t, storetest.Record(t, storetest.Begin(t, schedule.NewShift(db, 1), id), optimize.Outcome{Number: 1, Moves: steps[0], Bound: steps[0].Len()}))
+	storetest.Import(t, db, id, job.Solution{Number: 1, Moves: steps[1]})
 	require.Equal(t, []int{steps[1].Len()}, storetest.Audit(t, db, id))
-	j := get(t, db, id)
+	j := storetest.Get(t, db, id)
 	require.Equal(t, job.Stopped, j.State)
 	require.Zero(t, j.Optimal)
 }

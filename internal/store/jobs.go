@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"warpath/internal/job"
+	"warpath/internal/postgres"
 )
 
 // The sizes of a page of jobs or cases.
@@ -24,23 +25,24 @@ const (
 const recentJobs = 20
 
 const jobColumns = `id, name, owner, state, reason, layout,
-	strategy, objective, priority, suits, time_limit_ns, stall_limit_ns, target,
+	strategy, objective, priority, suits, time_limit_ns, stall_limit_ns, target, reuse,
 	cases, solved, optimal, worst, worst_case, total_rounds, lower_bound,
-	attempts, states, search_us, version, created_at, improved_at, finished_at`
+	attempts, states, search_us, version, created_at, started_at, ended_at, improved_at, finished_at`
 
 // scanJob reads jobColumns, and any further columns into more.
 func scanJob(row pgx.Row, more ...any) (job.Job, error) {
 	var j job.Job
 	var micros int64
-	var improved, finished pgtype.Timestamptz
+	var ended, improved, finished pgtype.Timestamptz
 	err := row.Scan(append([]any{
 		&j.ID, &j.Name, &j.Owner, &j.State, &j.Reason, &j.Layout,
-		&j.Strategy, &j.Objective, &j.Priority, &j.Suits, (*int64)(&j.TimeLimit), (*int64)(&j.StallLimit), &j.Target,
+		&j.Strategy, &j.Objective, &j.Priority, &j.Suits, (*int64)(&j.TimeLimit), (*int64)(&j.StallLimit), &j.Target, &j.Reuse,
 		&j.Cases, &j.Solved, &j.Optimal, &j.Worst, &j.WorstCase, &j.TotalRounds, &j.LowerBound,
-		&j.Attempts, &j.States, &micros, &j.Version, &j.CreatedAt, &improved, &finished,
+		&j.Attempts, &j.States, &micros, &j.Version, &j.CreatedAt, &j.StartedAt, &ended, &improved, &finished,
 	}, more...)...)
 	j.SearchTime = time.Duration(min(micros, maxSearchTime.Microseconds())) * time.Microsecond
-	j.CreatedAt, j.ImprovedAt, j.FinishedAt = j.CreatedAt.UTC(), improved.Time.UTC(), finished.Time.UTC()
+	j.CreatedAt, j.StartedAt = j.CreatedAt.UTC(), j.StartedAt.UTC()
+	j.EndedAt, j.ImprovedAt, j.FinishedAt = ended.Time.UTC(), improved.Time.UTC(), finished.Time.UTC()
 	return j, err
 }
 
@@ -48,7 +50,7 @@ func scanJob(row pgx.Row, more ...any) (job.Job, error) {
 const maxSearchTime = 290 * 365 * 24 * time.Hour
 
 func (s *Store) jobs(ctx context.Context, sql string, args ...any) ([]job.Job, error) {
-	return read(ctx, s, func(row pgx.CollectableRow) (job.Job, error) { return scanJob(row) }, sql, args...)
+	return postgres.Read(ctx, s.DB, func(row pgx.CollectableRow) (job.Job, error) { return scanJob(row) }, sql, args...)
 }
 
 // Job returns a job. It reads one row, however many cases the job has.
@@ -69,12 +71,12 @@ func (s *Store) JobsByID(ctx context.Context, ids []job.ID) ([]job.Job, error) {
 	return s.jobs(ctx, `SELECT `+jobColumns+` FROM jobs WHERE id = ANY($1)`, ids)
 }
 
-// Monitored returns the running jobs and the 20 latest others.
+// Monitored returns the running jobs and the 20 that ended last.
 func (s *Store) Monitored(ctx context.Context) ([]job.Job, error) {
 	return s.jobs(ctx, `
 		SELECT `+jobColumns+` FROM jobs WHERE state = 'running'
 		UNION ALL
-		(SELECT `+jobColumns+` FROM jobs WHERE state <> 'running' ORDER BY id DESC LIMIT $1)`, recentJobs)
+		(SELECT `+jobColumns+` FROM jobs WHERE ended_at IS NOT NULL ORDER BY ended_at DESC LIMIT $1)`, recentJobs)
 }
 
 // JobQuery asks for a page of jobs. Its zero value is the first page of them all.
@@ -88,6 +90,7 @@ type JobQuery struct {
 	Before   time.Time // of the job's creation
 	Limit    int       // up to MaxJobPage; 0 is DefaultPage
 	Cursor   string    // from the page before
+	Offset   int       // how many to skip
 }
 
 // Jobs lists jobs, newest first. The cursor of the next page is "" on the last.
@@ -100,11 +103,21 @@ func (s *Store) Jobs(ctx context.Context, q JobQuery) (jobs []job.Job, next stri
 	if err != nil {
 		return nil, "", err
 	}
-	sql := `SELECT ` + jobColumns + ` FROM jobs WHERE ` + where.String() + ` ORDER BY id DESC LIMIT ` + where.arg(limit+1)
+	sql := `SELECT ` + jobColumns + ` FROM jobs WHERE ` + where.String() + ` ORDER BY id DESC LIMIT ` + where.arg(limit+1) + ` OFFSET ` + where.arg(q.Offset)
 	if jobs, err = s.jobs(ctx, sql, where.args...); len(jobs) > limit {
 		return jobs[:limit], jobs[limit-1].ID.String(), nil
 	}
 	return jobs, "", err
+}
+
+// CountJobs returns the number of jobs that a query picks, on all its pages.
+func (s *Store) CountJobs(ctx context.Context, q JobQuery) (int, error) {
+	q.Cursor = ""
+	where, err := q.conditions()
+	if err != nil {
+		return 0, err
+	}
+	return where.count(ctx, s, "jobs")
 }
 
 func (q JobQuery) conditions() (*conditions, error) {

@@ -10,6 +10,7 @@ import (
 
 	"warpath/internal/job"
 	"warpath/internal/optimize"
+	"warpath/internal/schedule"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"
@@ -43,9 +44,16 @@ func TestListsOfJobs(t *testing.T) {
 	require.Equal(t, stopped, pages(store.JobQuery{Limit: 7, State: job.Stopped}))
 	require.Equal(t, all[3:4], pages(store.JobQuery{IDPrefix: all[3].ID.String()[:27]}))
 
+	require.Equal(t, stopped[20:], pages(store.JobQuery{Offset: 20, State: job.Stopped}))
+	count, err := db.CountJobs(ctx, store.JobQuery{Limit: 1, Offset: 20, State: job.Stopped})
+	require.NoError(t, err)
+	require.Equal(t, len(stopped), count)
+
+	all[24], err = db.Stop(ctx, all[24].ID) // the oldest ends last
+	require.NoError(t, err)
 	monitored, err := db.Monitored(ctx)
 	require.NoError(t, err)
-	require.ElementsMatch(t, slices.Concat(all[:20], all[23:]), monitored)
+	require.ElementsMatch(t, slices.Concat(all[:19], all[23:]), monitored)
 	some, err := db.JobsByID(ctx, []job.ID{all[0].ID, {}, all[9].ID})
 	require.NoError(t, err)
 	require.ElementsMatch(t, []job.Job{all[0], all[9]}, some)
@@ -60,7 +68,7 @@ func TestPagesOfCases(t *testing.T) {
 	db := newStore(t)
 	recipe := war.Recipe{Cases: 60, Cards: 8, Seed: 1} // so that lengths repeat
 	id := storetest.Submit(t, db, recipe, job.Options{}).ID
-	mustImport(t, db, id, solveAll(recipe)[:50]...)
+	storetest.Import(t, db, id, storetest.SolveAll(recipe)[:50]...)
 	pages := func(order job.CaseOrder) (cases []job.CaseSummary) {
 		for q := (store.CaseQuery{Order: order, Limit: 6}); ; {
 			page, next, err := db.Cases(t.Context(), id, q)
@@ -78,6 +86,14 @@ func TestPagesOfCases(t *testing.T) {
 	slices.SortStableFunc(cases, func(a, b job.CaseSummary) int { return cmp.Or(b.Length, 1000) - cmp.Or(a.Length, 1000) })
 	require.Equal(t, cases, pages(job.ByWorst))
 
+	query := store.CaseQuery{Order: job.ByWorst, Offset: 7, Limit: 9}
+	page, _, err := db.Cases(t.Context(), id, query)
+	require.NoError(t, err)
+	require.Equal(t, cases[7:16], page)
+	count, err := db.CountCases(t.Context(), id, query)
+	require.NoError(t, err)
+	require.Equal(t, 60, count)
+
 	_, next, err := db.Cases(t.Context(), id, store.CaseQuery{Limit: 1})
 	require.NoError(t, err)
 	_, _, err = db.Cases(t.Context(), id, store.CaseQuery{Order: job.ByWorst, Cursor: next})
@@ -88,37 +104,41 @@ func TestStopAndResume(t *testing.T) {
 	db := newStore(t)
 	ctx := t.Context()
 	id := storetest.Submit(t, db, three, job.Options{Limits: job.Limits{TimeLimit: time.Hour, StallLimit: time.Hour}}).ID
-	work := begin(t, db.NewShift(), id)
+	work := storetest.Begin(t, schedule.NewShift(db, 1), id)
 
 	stopped, err := db.Stop(ctx, id)
 	require.NoError(t, err)
 	require.Equal(t, job.Stopped, stopped.State)
-	require.True(t, mustRecord(t, work, optimize.Outcome{Number: 1, Moves: ladder(three, 1, 1)[0], Attempts: 1}))
-	require.Equal(t, stopped, get(t, db, id), "a late outcome changed a stopped job")
+	require.Greater(t, stopped.EndedAt, stopped.StartedAt)
+	require.True(t, storetest.Record(t, work, optimize.Outcome{Number: 1, Moves: storetest.Ladder(three, 1, 1)[0], Attempts: 1}))
+	require.Equal(t, stopped, storetest.Get(t, db, id), "a late outcome changed a stopped job")
 
 	requireCode(t, errOf(db.Resume(ctx, id, job.Options{Strategy: "luck"})), job.Invalid, "luck")
-	require.Equal(t, stopped, get(t, db, id))
+	require.Equal(t, stopped, storetest.Get(t, db, id))
 
 	resumed, err := db.Resume(ctx, id, job.Options{Strategy: "pairing", Limits: job.Limits{TimeLimit: job.NoLimit, Target: 3}})
 	require.NoError(t, err)
+	require.Greater(t, resumed.StartedAt, stopped.EndedAt)
 	want := stopped
+	want.StartedAt, want.EndedAt = resumed.StartedAt, time.Time{}
 	want.State, want.Strategy, want.Limits = job.Running, "pairing", job.Limits{StallLimit: time.Hour, Target: 3}
 	require.Equal(t, want, resumed)
-	require.Equal(t, want, get(t, db, id))
+	require.Equal(t, want, storetest.Get(t, db, id))
 	require.Equal(t, 1, storetest.Waiting(t, db))
-	require.True(t, mustRecord(t, work), "a slice with the old strategy goes on")
+	require.True(t, storetest.Record(t, work), "a slice with the old strategy goes on")
 }
 
 func TestTargetFinishesAJobOnceAllAreSolved(t *testing.T) {
 	db := newStore(t)
 	id := storetest.Submit(t, db, three, job.Options{Limits: job.Limits{Target: 100_000}}).ID
-	solutions := solveAll(three)
-	mustImport(t, db, id, solutions[:2]...)
-	require.Equal(t, job.Running, get(t, db, id).State)
-	mustImport(t, db, id, solutions[2])
-	finished := get(t, db, id)
+	solutions := storetest.SolveAll(three)
+	storetest.Import(t, db, id, solutions[:2]...)
+	require.Equal(t, job.Running, storetest.Get(t, db, id).State)
+	storetest.Import(t, db, id, solutions[2])
+	finished := storetest.Get(t, db, id)
 	require.Equal(t, job.ReasonTarget, finished.Reason)
 	require.False(t, finished.FinishedAt.IsZero())
+	require.Equal(t, finished.FinishedAt, finished.EndedAt)
 
 	j, err := db.Stop(t.Context(), id)
 	require.NoError(t, err)
@@ -137,16 +157,16 @@ func TestHistoryIsBoundedAndEndsAtTheScore(t *testing.T) {
 	const cases = 60
 	recipe := war.Recipe{Cases: cases, Cards: 40, Seed: 1}
 	id := storetest.Submit(t, db, recipe, job.Options{}).ID
-	work := begin(t, db.NewShift(), id)
+	work := storetest.Begin(t, schedule.NewShift(db, 1), id)
 	ladders := make([][]war.Moves, cases)
 	for i := range ladders {
-		ladders[i] = ladder(recipe, i+1, 18)
+		ladders[i] = storetest.Ladder(recipe, i+1, 18)
 	}
 	var worsts []int
 	for step := range 18 {
 		for i := range ladders {
-			mustRecord(t, work, optimize.Outcome{Number: i + 1, Moves: ladders[i][step], Attempts: 1})
-			if worst := get(t, db, id).Worst; worst > 0 {
+			storetest.Record(t, work, optimize.Outcome{Number: i + 1, Moves: ladders[i][step], Attempts: 1})
+			if worst := storetest.Get(t, db, id).Worst; worst > 0 {
 				worsts = append(worsts, worst)
 			}
 		}

@@ -3,28 +3,35 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
+	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"warpath/internal/job"
+	"warpath/internal/postgres"
+	"warpath/migrations"
 )
 
-// ledger is a job's row, locked in a transaction. A change edits its fields and
+// Ledger is a job's row, locked in a transaction. A change edits its fields and
 // queues writes to the cases; close then draws the consequences and saves it.
-type ledger struct {
+type Ledger struct {
 	jobRow
+	Now time.Time // by the database's clock, the only one that a fleet shares
+
+	// WorkClock is the clock of the job's Timer, as it stood at WorkClockAt. Only a
+	// worker can bring it up to Now.
+	WorkClock   time.Duration
+	WorkClockAt time.Time
+
 	before jobRow // as it was when it was locked
-
-	tx      pgx.Tx
-	now     time.Time // by the database's clock, the only one that a fleet shares
-	clock   workClock
-	reading time.Duration // of the work clock; only a shift can bring it up to now
-	writes  pgx.Batch     // sent by flush, in one round trip
-
-	raised bool // some case's lower bound has risen
+	tx     pgx.Tx
+	writes pgx.Batch // sent by flush, in one round trip
+	raised bool      // some case's lower bound has risen
 
 	// expendable marks a change that need not wait for the disk, unless it turns
 	// out to alter a score or the job's state. A crash of Postgres may then lose
@@ -34,34 +41,52 @@ type ledger struct {
 
 type jobRow struct {
 	job.Job
-	began       pgtype.Int8 // the work clock when a worker began on it; null until then
-	improved    int64       // the work clock when the objective last improved, or else when it began
-	virtualTime float64
-	points      int // in the history
+	Timer       job.Timer
+	VirtualTime float64 // see package schedule
+	points      int     // in the history
 }
 
-func (j *jobRow) timer() job.Timer {
-	return job.Timer{Started: j.began.Valid, Began: time.Duration(j.began.Int64), Improved: time.Duration(j.improved)}
+// Try makes a worker's change to a job, and returns the ledger as it was saved. It
+// waits for each lock for only so long, and then fails with an error that is LockedOut.
+func (s *Store) Try(ctx context.Context, id job.ID, patience time.Duration, edit func(context.Context, *Ledger) error) (saved *Ledger, err error) {
+	err = s.transact(ctx, patience, func(ctx context.Context, tx pgx.Tx) error {
+		_, err := changeIn(ctx, tx, id, func(ctx context.Context, l *Ledger) error {
+			saved, l.expendable = l, true
+			return edit(ctx, l)
+		})
+		return err
+	})
+	return saved, err
 }
 
-// change runs edit on a job's ledger in a transaction, and returns the job as saved.
-func (s *Store) change(ctx context.Context, id job.ID, edit func(context.Context, *ledger) error) (job.Job, error) {
-	return s.changeAfter(ctx, `BEGIN`, id, edit)
+// LockedOut reports whether a change failed because another held a lock for too long.
+func LockedOut(err error) bool {
+	e, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && e.Code == pgerrcode.LockNotAvailable
 }
 
-// changeAfter is change in a transaction that these statements begin.
-func (s *Store) changeAfter(ctx context.Context, begin string, id job.ID, edit func(context.Context, *ledger) error) (saved job.Job, err error) {
-	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
-	defer cancel()
-	err = pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) (err error) {
+// change makes a user's change to a job, and returns the job as it was saved.
+func (s *Store) change(ctx context.Context, id job.ID, edit func(context.Context, *Ledger) error) (saved job.Job, err error) {
+	err = s.transact(ctx, 0, func(ctx context.Context, tx pgx.Tx) (err error) {
 		saved, err = changeIn(ctx, tx, id, edit)
 		return err
 	})
-	return saved, classify(err)
+	return saved, err
+}
+
+// transact runs a short transaction. A patience of 0 waits for locks as long as any session does.
+func (s *Store) transact(ctx context.Context, patience time.Duration, do func(context.Context, pgx.Tx) error) error {
+	ctx, cancel := context.WithTimeout(ctx, postgres.WriteTimeout)
+	defer cancel()
+	var options pgx.TxOptions
+	if patience > 0 {
+		options.BeginQuery = fmt.Sprint(`BEGIN; SET LOCAL lock_timeout = `, patience.Milliseconds())
+	}
+	return postgres.Classify(pgx.BeginTxFunc(ctx, s.Pool(), options, func(tx pgx.Tx) error { return do(ctx, tx) }))
 }
 
 // changeIn is change within the caller's transaction.
-func changeIn(ctx context.Context, tx pgx.Tx, id job.ID, edit func(context.Context, *ledger) error) (job.Job, error) {
+func changeIn(ctx context.Context, tx pgx.Tx, id job.ID, edit func(context.Context, *Ledger) error) (job.Job, error) {
 	l, err := lockJob(ctx, tx, id)
 	if err != nil {
 		return job.Job{}, err
@@ -73,26 +98,30 @@ func changeIn(ctx context.Context, tx pgx.Tx, id job.ID, edit func(context.Conte
 	return l.Job, err
 }
 
-func lockJob(ctx context.Context, tx pgx.Tx, id job.ID) (*ledger, error) {
-	l := &ledger{tx: tx}
+// lockJob also checks the schema's version, so that this program changes no job once a later one has migrated it.
+func lockJob(ctx context.Context, tx pgx.Tx, id job.ID) (_ *Ledger, err error) {
 	// The outer query reads the time only once the inner one has the lock.
 	row := tx.QueryRow(ctx, `
-		SELECT *, clock_timestamp() FROM (
-			SELECT `+jobColumns+`, began_ns, improved_ns, virtual_time, history_points
-			FROM jobs WHERE id = $1 FOR NO KEY UPDATE) locked, (SELECT elapsed_ns, set_at FROM work_clock) clock`, id)
-	j, err := scanJob(row, &l.began, &l.improved, &l.virtualTime, &l.points, (*int64)(&l.clock.elapsed), &l.clock.setAt, &l.now)
-	if errors.Is(err, pgx.ErrNoRows) {
+		SELECT *, clock_timestamp(), (SELECT max(version_id) FROM goose_db_version) FROM (
+			SELECT `+jobColumns+`, began_ns IS NOT NULL, coalesce(began_ns, 0), improved_ns, virtual_time, history_points
+			FROM jobs WHERE id = $1 FOR NO KEY UPDATE) locked, (SELECT elapsed_ns, set_at FROM schedule_clock) clock`, id)
+	l, schema := &Ledger{tx: tx}, 0
+	l.Job, err = scanJob(row, &l.Timer.Started, (*int64)(&l.Timer.Began), (*int64)(&l.Timer.Improved), &l.VirtualTime, &l.points,
+		(*int64)(&l.WorkClock), &l.WorkClockAt, &l.Now, &schema)
+	switch {
+	case errors.Is(err, pgx.ErrNoRows):
 		return nil, errNoJob(id)
+	case schema > migrations.Version:
+		return nil, postgres.Unavailablef("a newer warpath has upgraded the database, so this server must be upgraded too")
 	}
-	l.Job, l.reading, l.now = j, l.clock.elapsed, l.now.UTC()
-	l.before = l.jobRow
+	l.before, l.Now = l.jobRow, l.Now.UTC()
 	return l, err
 }
 
 // findWorst sends the queued writes, and then reads the worst case from the index.
-func (l *ledger) findWorst(ctx context.Context) error {
+func (l *Ledger) findWorst(ctx context.Context) error {
 	l.writes.Queue(`SELECT number, length
-		FROM cases WHERE job_id = $1 AND worst_first < 0 ORDER BY worst_first, number LIMIT 1`, l.ID,
+		FROM cases WHERE job_id = $1 AND `+worstFirst+` < 0 ORDER BY `+worstFirst+`, number LIMIT 1`, l.ID,
 	).QueryRow(func(row pgx.Row) error {
 		var number, length int
 		err := row.Scan(&number, &length)
@@ -103,7 +132,7 @@ func (l *ledger) findWorst(ctx context.Context) error {
 }
 
 // recount makes the score afresh from all the cases.
-func (l *ledger) recount(ctx context.Context) error {
+func (l *Ledger) recount(ctx context.Context) error {
 	l.writes.Queue(`SELECT length, lower_bound FROM cases WHERE job_id = $1 ORDER BY number`, l.ID).Query(func(rows pgx.Rows) error {
 		standings, err := pgx.CollectRows(rows, pgx.RowToStructByPos[job.Standing])
 		l.Score = job.ScoreOf(slices.Values(standings))
@@ -112,17 +141,17 @@ func (l *ledger) recount(ctx context.Context) error {
 	return l.flush(ctx)
 }
 
-func (l *ledger) flush(ctx context.Context) error {
+func (l *Ledger) flush(ctx context.Context) error {
 	batch := l.writes
 	l.writes = pgx.Batch{}
 	return l.tx.SendBatch(ctx, &batch).Close()
 }
 
 // close notes an improvement, finishes the job if it is due, and saves the row.
-func (l *ledger) close(ctx context.Context) error {
+func (l *Ledger) close(ctx context.Context) error {
 	before := l.before
 	if l.Objective.Improved(before.Score, l.Score, l.raised) {
-		l.ImprovedAt, l.improved = l.now, int64(l.reading)
+		l.ImprovedAt, l.Timer.Improved = l.Now, l.WorkClock
 	}
 	if l.Score != before.Score || l.raised {
 		l.Version++
@@ -130,8 +159,8 @@ func (l *ledger) close(ctx context.Context) error {
 	if l.Complete() && l.Score != before.Score {
 		l.addPoint()
 	}
-	if reason := l.Due(l.Score, l.timer(), l.reading); l.State == job.Running && reason != "" {
-		l.State, l.Reason, l.FinishedAt = job.Finished, reason, l.now
+	if reason := l.Due(l.Score, l.Timer, l.WorkClock); l.State == job.Running && reason != "" {
+		l.State, l.Reason, l.FinishedAt, l.EndedAt = job.Finished, reason, l.Now, l.Now
 	}
 	if l.expendable && l.State == before.State {
 		l.writes.Queue(`SET LOCAL synchronous_commit = off`)
@@ -141,14 +170,16 @@ func (l *ledger) close(ctx context.Context) error {
 			UPDATE jobs SET state = $2, reason = $3, strategy = $4, time_limit_ns = $5, stall_limit_ns = $6, target = $7,
 				solved = $8, optimal = $9, worst = $10, worst_case = $11, total_rounds = $12, lower_bound = $13,
 				attempts = $14, states = $15, search_us = search_us + $16, version = $17, history_points = $18,
-				began_ns = $19, improved_ns = $20, virtual_time = $21, improved_at = $22, finished_at = $23,
-				name = $24, objective = $25, priority = $26
+				began_ns = $19, improved_ns = $20, virtual_time = $21,
+				started_at = $22, ended_at = $23, improved_at = $24, finished_at = $25,
+				name = $26, objective = $27, priority = $28, reuse = $29
 			WHERE id = $1`,
 			l.ID, l.State, l.Reason, l.Strategy, int64(l.TimeLimit), int64(l.StallLimit), l.Target,
 			l.Solved, l.Optimal, l.Worst, l.WorstCase, l.TotalRounds, l.LowerBound,
 			l.Attempts, l.States, (l.SearchTime - before.SearchTime).Microseconds(), l.Version, l.points,
-			l.began, l.improved, l.virtualTime, orNull(l.ImprovedAt), orNull(l.FinishedAt),
-			l.Name, l.Objective, l.Priority)
+			pgtype.Int8{Int64: int64(l.Timer.Began), Valid: l.Timer.Started}, int64(l.Timer.Improved), l.VirtualTime,
+			l.StartedAt, orNull(l.EndedAt), orNull(l.ImprovedAt), orNull(l.FinishedAt),
+			l.Name, l.Objective, l.Priority, l.Reuse)
 	}
 	return l.flush(ctx)
 }

@@ -28,20 +28,12 @@ func submitNamed(t testing.TB, db *store.Store, names []string) job.ID {
 }
 
 func TestSearchIsPlainTextInAnyLetterCase(t *testing.T) {
-	t.Parallel()
-	t.Run("by folded name", func(t *testing.T) { testSearch(t, `SELECT`) })
-	t.Run("by pattern", func(t *testing.T) { testSearch(t, `UPDATE cases SET folded_name = NULL`) })
-}
-
-func testSearch(t *testing.T, prepare string) {
-	url := pgtest.URL(t)
-	db := storetest.Open(t, url)
+	db := newStore(t)
 	names := []string{
 		"Finals 100%", "finals_b", "a.b [c] (d|e) \\f ^$ {1} *+? ***=", "two\nlines", "", "ФИНАЛ", "Οδός", "Straße", "GASSE",
 		"İzmir", "Ilık", "Ärger", "A\u0308ra", "决赛", "Երևան", "ﬁn", "\u0958", "Ꭰꭱ", "fußsack",
 	}
 	id := submitNamed(t, db, names)
-	pgtest.Exec(t, url, prepare)
 	find := func(text string) (found []string) {
 		cases, _, err := db.Cases(t.Context(), id, store.CaseQuery{Search: text})
 		require.NoError(t, err, text)

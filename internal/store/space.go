@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"warpath/internal/job"
@@ -12,9 +11,11 @@ import (
 )
 
 // What a job takes on disk once its cases are solved, with indexes and the pages' slack.
+// Its records take more, which a delete does not give back.
 const (
-	bytesPerCard = 4
-	bytesPerCase = 700
+	bytesPerCard   = 4
+	bytesPerCase   = 700
+	bytesPerRecord = 150 // and half a byte for each card
 )
 
 // holdSpace refuses a submission that the database's disk, where that is known, has
@@ -23,6 +24,7 @@ func (s *Store) holdSpace(ctx context.Context, conn *pgxpool.Conn, sub job.Submi
 	var size int64
 	for _, d := range sub.Deals {
 		size += bytesPerCase + bytesPerCard*int64(d.Deal.Size()) + int64(len(d.Name))
+		size += bytesPerRecord + int64(d.Deal.Size())/2
 	}
 	room := s.Reserve(size)
 	if err := checkSpace(ctx, conn, sub.Key, room); err != nil {
@@ -38,28 +40,29 @@ func checkSpace(ctx context.Context, conn *pgxpool.Conn, key string, room postgr
 	}
 	var repeated bool // and so stored already
 	if err := conn.QueryRow(ctx, `SELECT EXISTS (SELECT FROM jobs WHERE idempotency_key = $1)`, key).Scan(&repeated); err != nil || repeated {
-		return classify(err)
+		return postgres.Classify(err)
 	}
 	// The room of deleted jobs stays in the tables' files, and a vacuum makes it usable.
 	if _, err := conn.Exec(ctx, `VACUUM (SKIP_LOCKED) deals, cases`); err != nil {
-		return classify(err)
+		return postgres.Classify(err)
 	}
 	var inTables int64
 	if err := conn.QueryRow(ctx, `
 		SELECT greatest(0, pg_total_relation_size('deals') + pg_total_relation_size('cases')
 			- coalesce(sum($1::bigint + $2::bigint * octet_length(cards) / 2), 0))::bigint FROM deals`,
 		bytesPerCase, bytesPerCard).Scan(&inTables); err != nil {
-		return classify(err)
+		return postgres.Classify(err)
 	}
 	return room.Check(inTables)
 }
 
-// deleteRows runs a statement that deletes. It works while a full disk has made
+// deleting runs a transaction that deletes. It works while a full disk has made
 // the database read-only by default, since deleting is the way out.
-func deleteRows(ctx context.Context, conn *pgxpool.Conn, sql string, args ...any) (deleted pgconn.CommandTag, err error) {
-	err = pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{AccessMode: pgx.ReadWrite}, func(tx pgx.Tx) (err error) {
-		deleted, err = tx.Exec(ctx, sql, args...)
+func (s *Store) deleting(ctx context.Context, do func(pgx.Tx) error) error {
+	conn, err := s.AcquireBulk(ctx)
+	if err != nil {
 		return err
-	})
-	return deleted, err
+	}
+	defer conn.Release()
+	return postgres.Classify(pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{AccessMode: pgx.ReadWrite}, do))
 }

@@ -6,8 +6,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/job"
+	"warpath/internal/postgres"
 	"warpath/internal/postgres/pgtest"
-	"warpath/internal/store"
+	"warpath/internal/schedule"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"
 )
@@ -15,7 +16,7 @@ import (
 func TestAJobNeedsRoomOnTheDiskOrInTheTables(t *testing.T) {
 	t.Parallel()
 	free := int64(1 << 30)
-	db, err := store.Config{URL: pgtest.URL(t), Space: func(rows int64) (int64, int64) { return rows, free }}.Open(t.Context())
+	db, err := schedule.Open(t.Context(), postgres.Config{URL: pgtest.URL(t), Space: func(rows int64) (int64, int64) { return rows, free }})
 	require.NoError(t, err)
 	defer db.Close()
 	large, small := war.Recipe{Cases: 1000, Cards: 500, Seed: 1}, war.Recipe{Cases: 300, Cards: 500, Seed: 2}

@@ -1,8 +1,7 @@
 package store_test
 
 import (
-	"iter"
-	"slices"
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,11 +10,13 @@ import (
 
 	"warpath/internal/job"
 	"warpath/internal/optimize"
+	"warpath/internal/postgres"
 	"warpath/internal/postgres/pgtest"
+	"warpath/internal/schedule"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"
-	"warpath/internal/war/wartest"
+	"warpath/migrations"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m, pgtest.IgnoreServer) }
@@ -29,68 +30,6 @@ func newStore(t *testing.T) *store.Store {
 // three is a test set whose random games vary a lot in length, and are far from optimal.
 var three = war.Recipe{Cases: 3, Cards: 40, Seed: 1}
 
-// ladder returns n solutions of a case, each shorter than the one before.
-func ladder(recipe war.Recipe, number, n int) []war.Moves {
-	deal := storetest.Deals(recipe)[number-1].Deal
-	byLength := map[int]war.Moves{}
-	var solutions []war.Moves
-	for seed := uint64(0); len(solutions) < n; seed++ {
-		if moves := wartest.Solution(deal, seed); byLength[moves.Len()].Len() == 0 {
-			byLength[moves.Len()], solutions = moves, append(solutions, moves)
-		}
-	}
-	slices.SortFunc(solutions, func(a, b war.Moves) int { return b.Len() - a.Len() })
-	return solutions
-}
-
-// solveAll returns a solution for each case.
-func solveAll(recipe war.Recipe) []job.Solution {
-	var solutions []job.Solution
-	for i, d := range storetest.Deals(recipe) {
-		solutions = append(solutions, job.Solution{Number: i + 1, Moves: wartest.Solution(d.Deal, 0)})
-	}
-	return solutions
-}
-
-func each(solutions ...job.Solution) iter.Seq2[job.Solution, error] {
-	return func(yield func(job.Solution, error) bool) {
-		for _, s := range solutions {
-			if !yield(s, nil) {
-				return
-			}
-		}
-	}
-}
-
-func mustImport(t testing.TB, db *store.Store, id job.ID, solutions ...job.Solution) job.Imported {
-	t.Helper()
-	imported, err := db.Import(t.Context(), id, job.Import{}, each(solutions...))
-	require.NoError(t, err)
-	return imported
-}
-
-func begin(t testing.TB, shift *store.Shift, id job.ID) *store.Work {
-	t.Helper()
-	work, err := shift.Begin(t.Context(), store.Turn{Job: id})
-	require.NoError(t, err)
-	require.NotNil(t, work)
-	return work
-}
-
-func mustRecord(t testing.TB, work *store.Work, outcomes ...optimize.Outcome) (done bool) {
-	t.Helper()
-	done, err := work.Record(t.Context(), outcomes)
-	require.NoError(t, err)
-	return done
-}
-
-func get(t testing.TB, db *store.Store, id job.ID) job.Job {
-	t.Helper()
-	j, err := db.Job(t.Context(), id)
-	require.NoError(t, err)
-	return j
-}
-
 func requireCode(t *testing.T, err error, code job.Code, text string) {
 	t.Helper()
 	require.ErrorContains(t, err, text)
@@ -103,7 +42,7 @@ func TestManyOpenAnEmptyDatabaseAtOnce(t *testing.T) {
 	var group errgroup.Group
 	for range 4 {
 		group.Go(func() error {
-			db, err := store.Open(t.Context(), url)
+			db, err := schedule.Open(t.Context(), postgres.Config{URL: url})
 			if err == nil {
 				db.Close()
 			}
@@ -116,8 +55,8 @@ func TestManyOpenAnEmptyDatabaseAtOnce(t *testing.T) {
 func TestEveryMethodKnowsAMissingJob(t *testing.T) {
 	db := newStore(t)
 	ctx, id := t.Context(), storetest.Submit(t, db, three, job.Options{}).ID
-	work := begin(t, db.NewShift(), id)
-	mustImport(t, db, id, solveAll(three)...)
+	work := storetest.Begin(t, schedule.NewShift(db, 1), id)
+	storetest.Import(t, db, id, storetest.SolveAll(three)...)
 	require.NoError(t, db.Delete(ctx, id))
 
 	var left int
@@ -128,14 +67,34 @@ func TestEveryMethodKnowsAMissingJob(t *testing.T) {
 	_, _, errCases := db.Cases(ctx, id, store.CaseQuery{})
 	for _, err := range []error{
 		db.Delete(ctx, id), errCases, errOf(db.Job(ctx, id)), errOf(db.Stop(ctx, id)), errOf(db.Resume(ctx, id, job.Options{})),
-		errOf(db.Case(ctx, id, 1)), errOf(db.History(ctx, id)), errOf(db.Snapshot(ctx, id)), errOf(db.Import(ctx, id, job.Import{}, each())),
+		errOf(db.Case(ctx, id, 1)), errOf(db.History(ctx, id)), errOf(db.Snapshot(ctx, id)), errOf(db.Import(ctx, id, job.Import{}, storetest.Each())),
 	} {
 		requireCode(t, err, job.NotFound, "there is no job "+id.String())
 	}
-	require.True(t, mustRecord(t, work, optimize.Outcome{Number: 1, Attempts: 1}))
-	work, err := db.NewShift().Begin(ctx, store.Turn{Job: id})
+	require.True(t, storetest.Record(t, work, optimize.Outcome{Number: 1, Attempts: 1}))
+	work, err := schedule.NewShift(db, 1).Begin(ctx, schedule.Choice{Job: id})
 	require.NoError(t, err)
 	require.Nil(t, work)
 }
 
+func TestNoJobIsChangedOnceALaterSchemaIsThere(t *testing.T) {
+	db := newStore(t)
+	before := storetest.Submit(t, db, three, job.Options{})
+	work := storetest.Begin(t, schedule.NewShift(db, 1), before.ID)
+	exec(t, db, fmt.Sprintf(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (%d, true)`, migrations.Version+1))
+	_, _, errSubmit := db.Submit(t.Context(), job.Submission{Deals: storetest.Deals(three)})
+	for _, err := range []error{
+		errSubmit, errOf(db.Stop(t.Context(), before.ID)), errOf(work.Record(t.Context(), []optimize.Outcome{{Number: 1, Attempts: 1}})),
+		errOf(db.Import(t.Context(), before.ID, job.Import{}, storetest.Each(storetest.SolveAll(three)...))),
+	} {
+		requireCode(t, err, job.Unavailable, "a newer warpath has upgraded the database")
+	}
+	require.Equal(t, before, storetest.Get(t, db, before.ID))
+}
+
 func errOf[T any](_ T, err error) error { return err }
+
+func exec(t *testing.T, db *store.Store, sql string) {
+	t.Helper()
+	require.NoError(t, errOf(db.Pool().Exec(t.Context(), sql)))
+}

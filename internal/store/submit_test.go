@@ -13,6 +13,7 @@ import (
 
 	"warpath/internal/job"
 	"warpath/internal/optimize"
+	"warpath/internal/schedule"
 	"warpath/internal/search/bound"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
@@ -31,18 +32,18 @@ func TestSubmitStoresTheJobItsCasesAndOneSlice(t *testing.T) {
 		highest = max(highest, bound.Of(deal))
 	}
 	require.Equal(t, job.Job{
-		ID: j.ID, State: job.Running, Layout: "lines", Version: 1, CreatedAt: j.CreatedAt,
+		ID: j.ID, State: job.Running, Layout: "lines", Version: 1, CreatedAt: j.CreatedAt, StartedAt: j.CreatedAt, Reuse: true,
 		Options: job.Options{Name: "finals", Strategy: "auto", Objective: job.Worst, Priority: 10, Limits: limits},
 		Score:   job.Score{Cases: 70, LowerBound: highest},
 	}, j)
-	require.Equal(t, j, get(t, db, j.ID))
+	require.Equal(t, j, storetest.Get(t, db, j.ID))
 	require.Equal(t, 1, storetest.Waiting(t, db))
 	storetest.Audit(t, db, j.ID)
 
 	last := storetest.Deals(recipe)[69].Deal
 	c, err := db.Case(t.Context(), j.ID, 70)
 	require.NoError(t, err)
-	require.Equal(t, job.Case{CaseSummary: job.CaseSummary{Number: 70, Winner: last.Winner(), Standing: job.Standing{LowerBound: bound.Of(last)}}, Deal: last}, c)
+	require.Equal(t, job.Case{CaseSummary: job.CaseSummary{Number: 70, Cards: 2000, Digest: c.Digest, Winner: last.Winner(), Standing: job.Standing{LowerBound: bound.Of(last)}}, Deal: last}, c)
 	for _, number := range []int{0, 71, 1 << 40} {
 		requireCode(t, errOf(db.Case(t.Context(), j.ID, number)), job.NotFound, "cases are 1 to 70")
 	}
@@ -51,7 +52,7 @@ func TestSubmitStoresTheJobItsCasesAndOneSlice(t *testing.T) {
 func TestAnyDealComesBackAsItWent(t *testing.T) {
 	db := newStore(t)
 	wartest.Check(t, func(r *rapid.T) {
-		deals := []job.NamedDeal{{Name: "é \"x\"\n", Deal: war.Deal{A: []war.Card{0}, B: []war.Card{war.MaxCard}}}}
+		deals := []job.NamedDeal{{Name: "é \"x\"\n", File: "a/é.txt", Deal: war.Deal{A: []war.Card{0}, B: []war.Card{war.MaxCard}}}}
 		for _, deal := range rapid.SliceOfN(wartest.Deals(2, 300), 1, 3).Draw(r, "deals") {
 			deals = append(deals, job.NamedDeal{Deal: deal})
 		}
@@ -90,6 +91,7 @@ func TestARefusedSubmissionStoresNothing(t *testing.T) {
 		{job.Submission{Deals: good, Options: job.Options{Limits: job.Limits{TimeLimit: -time.Second}}}, job.Invalid, "time_limit"},
 		{job.Submission{Deals: good, Options: job.Options{Limits: job.Limits{StallLimit: -time.Second}}}, job.Invalid, "stall_limit"},
 		{job.Submission{Deals: good, Options: job.Options{Limits: job.Limits{Target: -2}}}, job.Invalid, "target"},
+		{job.Submission{Deals: good, Options: job.Options{Objective: job.Proofs, Limits: job.Limits{Target: 4}}}, job.Invalid, "target is 4 proofs"},
 		{job.Submission{Deals: good, Key: strings.Repeat("k", 256)}, job.Malformed, "idempotency key"},
 	} {
 		_, _, err := db.Submit(t.Context(), c.sub)
@@ -131,11 +133,41 @@ func TestAKeyMakesOneJob(t *testing.T) {
 	require.True(t, created)
 }
 
+func TestAKeyStandsForTheRequestAndNotForTheServersLimits(t *testing.T) {
+	db := newStore(t)
+	sub := job.Submission{Deals: storetest.Deals(three), Key: "k", TimeLimits: job.TimeLimits{Default: time.Minute}}
+	first, _, err := db.Submit(t.Context(), sub)
+	require.NoError(t, err)
+	require.Equal(t, time.Minute, first.TimeLimit)
+	for _, sub.TimeLimits = range []job.TimeLimits{{}, {Default: time.Hour}, {Max: time.Second}} {
+		again, _, err := db.Submit(t.Context(), sub)
+		require.NoError(t, err)
+		require.Equal(t, first, again)
+	}
+	sub.TimeLimits = job.TimeLimits{}
+	for _, sub.Options = range []job.Options{{Limits: job.Limits{TimeLimit: job.NoLimit}}, {Paused: new(true)}} {
+		_, _, err := db.Submit(t.Context(), sub)
+		requireCode(t, err, job.Conflict, first.ID.String())
+	}
+}
+
+func TestAPausedJobWaitsToBeResumed(t *testing.T) {
+	db := newStore(t)
+	j := storetest.Submit(t, db, three, job.Options{Paused: new(true)})
+	require.Equal(t, job.Stopped, j.State)
+	require.Equal(t, j.CreatedAt, j.EndedAt)
+	require.Zero(t, storetest.Waiting(t, db))
+	j, err := db.Resume(t.Context(), j.ID, job.Options{})
+	require.NoError(t, err)
+	require.Equal(t, job.Running, j.State)
+	require.Equal(t, 1, storetest.Waiting(t, db))
+}
+
 func TestReuseStartsFromTheBestOfAnyJob(t *testing.T) {
 	db := newStore(t)
-	steps := ladder(three, 1, 3)
+	steps := storetest.Ladder(three, 1, 3)
 	for _, moves := range []war.Moves{steps[1], steps[2], steps[0]} {
-		mustImport(t, db, storetest.Submit(t, db, three, job.Options{Reuse: new(false)}).ID, job.Solution{Number: 1, Moves: moves})
+		storetest.Import(t, db, storetest.Submit(t, db, three, job.Options{Reuse: new(false)}).ID, job.Solution{Number: 1, Moves: moves})
 	}
 	deals := storetest.Deals(three)
 	swapped := job.NamedDeal{Deal: war.Deal{A: deals[0].Deal.B, B: deals[0].Deal.A}}
@@ -159,9 +191,9 @@ func TestReuseStartsFromTheBestOfAnyJob(t *testing.T) {
 func TestReuseOfAProofFinishesAtOnce(t *testing.T) {
 	db := newStore(t)
 	one := war.Recipe{Cases: 1, Cards: 40, Seed: 1}
-	moves := ladder(one, 1, 1)[0]
+	moves := storetest.Ladder(one, 1, 1)[0]
 	first := storetest.Submit(t, db, one, job.Options{})
-	require.True(t, mustRecord(t, begin(t, db.NewShift(), first.ID), optimize.Outcome{Number: 1, Moves: moves, Bound: moves.Len()}))
+	require.True(t, storetest.Record(t, storetest.Begin(t, schedule.NewShift(db, 1), first.ID), optimize.Outcome{Number: 1, Moves: moves, Bound: moves.Len()}))
 
 	second := storetest.Submit(t, db, one, job.Options{})
 	require.Equal(t, job.ReasonOptimal, second.Reason)

@@ -10,6 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/job"
+	"warpath/internal/postgres"
+	"warpath/internal/schedule"
 	"warpath/internal/store"
 	"warpath/internal/war"
 )
@@ -17,7 +19,7 @@ import (
 // Open opens the database at a URL until the test ends.
 func Open(t testing.TB, url string) *store.Store {
 	t.Helper()
-	db, err := store.Open(t.Context(), url)
+	db, err := schedule.Open(t.Context(), postgres.Config{URL: url})
 	require.NoError(t, err)
 	t.Cleanup(db.Close)
 	return db
@@ -56,7 +58,7 @@ func Await(t testing.TB, db *store.Store, id job.ID, what string, met func(job.J
 }
 
 // Audit checks a job against its cases in one snapshot: every solution replays,
-// and the summary is what the solutions add up to. If the job is not running it
+// and the summary is what the solutions add up to, and no deal's record is worse than its case. If the job is not running it
 // checks the bounds and the history too. It returns each case's length.
 func Audit(t testing.TB, db *store.Store, id job.ID) []int {
 	t.Helper()
@@ -90,11 +92,27 @@ func Audit(t testing.TB, db *store.Store, id job.ID) []int {
 		want.Worst, want.WorstCase = 0, 0
 	}
 	require.Len(t, lengths, want.Cases)
+	auditRecords(ctx, t, snap, deals)
 	require.Equal(t, want, snap.Job)
 	if want.State != job.Running {
 		auditAtRest(ctx, t, db, want)
 	}
 	return lengths
+}
+
+func auditRecords(ctx context.Context, t testing.TB, snap *store.Snapshot, deals []war.Deal) {
+	t.Helper()
+	for r, err := range snap.Records(ctx, war.ZeroHigh) {
+		require.NoError(t, err)
+		if r.Moves.Len() > 0 {
+			require.NoError(t, war.Replay(deals[r.Number-1], r.Moves), "the record of case %d", r.Number)
+		}
+	}
+	for c, err := range snap.Cases(ctx, store.CaseQuery{}) {
+		require.NoError(t, err)
+		require.Equal(t, deals[c.Number-1].Size(), c.Cards)
+		require.LessOrEqual(t, c.Record.Badness(), c.Badness(), "case %d is shorter than its record", c.Number)
+	}
 }
 
 func auditAtRest(ctx context.Context, t testing.TB, db *store.Store, j job.Job) {

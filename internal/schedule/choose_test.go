@@ -1,6 +1,7 @@
-package store_test
+package schedule_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -8,27 +9,36 @@ import (
 
 	"warpath/internal/job"
 	"warpath/internal/optimize"
-	"warpath/internal/store"
+	"warpath/internal/schedule"
 	"warpath/internal/store/storetest"
 )
 
-func next(t *testing.T, shift *store.Shift, allowUrgent bool) store.Turn {
+func next(t *testing.T, shift *schedule.Shift) schedule.Choice {
 	t.Helper()
-	turn, found, err := shift.Next(t.Context(), allowUrgent)
+	turn, found, err := shift.Next(t.Context())
 	require.NoError(t, err)
 	require.True(t, found)
 	return turn
 }
 
-// spend gives out turns that claim to last as long as length says, and adds up each job's time.
-func spend(t *testing.T, shift *store.Shift, turns int, length func(job.ID) time.Duration) map[job.ID]time.Duration {
+// beginAll gives each new job its urgent turn, in which nothing is searched.
+func beginAll(t *testing.T, shift *schedule.Shift) {
 	t.Helper()
+	for choice := next(t, shift); choice.Urgent; choice = next(t, shift) {
+		require.NoError(t, errOf(shift.Begin(t.Context(), choice)))
+	}
+}
+
+// spend gives out turns that claim to last as long as length says, and adds up each job's time.
+func spend(t *testing.T, shift *schedule.Shift, turns int, length func(job.ID) time.Duration) map[job.ID]time.Duration {
+	t.Helper()
+	beginAll(t, shift)
 	spent := map[job.ID]time.Duration{}
 	for range turns {
-		turn := next(t, shift, false)
+		turn := next(t, shift)
 		work, err := shift.Begin(t.Context(), turn)
 		require.NoError(t, err)
-		mustRecord(t, work, optimize.Outcome{Number: 1, Attempts: 1, Elapsed: length(turn.Job)})
+		storetest.Record(t, work, optimize.Outcome{Number: 1, Attempts: 1, Elapsed: length(turn.Job)})
 		spent[turn.Job] += length(turn.Job)
 	}
 	return spent
@@ -40,7 +50,7 @@ func TestJobsShareSearchTimeByPriorityAndNotTurns(t *testing.T) {
 	db := newStore(t)
 	submit := func(priority int) job.ID { return storetest.Submit(t, db, three, job.Options{Priority: priority}).ID }
 	high, plain, heavy := submit(30), submit(10), submit(10)
-	spent := spend(t, db.NewShift(), 42, func(id job.ID) time.Duration {
+	spent := spend(t, schedule.NewShift(db, 1), 42, func(id job.ID) time.Duration {
 		if id == heavy {
 			return 5 * time.Second
 		}
@@ -53,10 +63,11 @@ func TestJobsShareSearchTimeByPriorityAndNotTurns(t *testing.T) {
 
 func TestSlotsThatStartTogetherSpreadOverTheJobs(t *testing.T) {
 	db := newStore(t)
-	shift, taken := db.NewShift(), map[job.ID]int{}
+	shift, taken := schedule.NewShift(db, 1), map[job.ID]int{}
 	a, b := storetest.Submit(t, db, three, job.Options{}).ID, storetest.Submit(t, db, three, job.Options{}).ID
+	beginAll(t, shift)
 	for range 6 {
-		turn := next(t, shift, false)
+		turn := next(t, shift)
 		require.NoError(t, errOf(shift.Begin(t.Context(), turn)))
 		taken[turn.Job]++
 	}
@@ -65,7 +76,7 @@ func TestSlotsThatStartTogetherSpreadOverTheJobs(t *testing.T) {
 
 func TestANewOrResumedJobHasNoTimeToMakeUp(t *testing.T) {
 	db := newStore(t)
-	shift := db.NewShift()
+	shift := schedule.NewShift(db, 1)
 	resumed, old := storetest.Submit(t, db, three, job.Options{}).ID, storetest.Submit(t, db, three, job.Options{}).ID
 	require.NoError(t, errOf(db.Stop(t.Context(), resumed)))
 	spend(t, shift, 1, func(job.ID) time.Duration { return time.Hour })
@@ -76,61 +87,61 @@ func TestANewOrResumedJobHasNoTimeToMakeUp(t *testing.T) {
 
 func TestNewJobsAndThenLateOnesAreUrgent(t *testing.T) {
 	db := newStore(t)
-	shift := db.NewShift()
+	shift := schedule.NewShift(db, 1)
 	submit := func(limit time.Duration) job.ID {
 		return storetest.Submit(t, db, three, job.Options{Limits: job.Limits{TimeLimit: limit}}).ID
 	}
 	endless, long, short := submit(0), submit(time.Hour), submit(time.Minute)
 	for _, want := range []job.ID{short, long, endless} {
-		turn := next(t, shift, true)
+		turn := next(t, shift)
 		require.True(t, turn.Urgent)
 		require.Equal(t, want, turn.Job)
 		require.NoError(t, errOf(shift.Begin(t.Context(), turn)))
 	}
-	require.False(t, next(t, shift, true).Urgent)
+	require.False(t, next(t, shift).Urgent)
 
-	exec(t, db, `UPDATE work_clock SET elapsed_ns = elapsed_ns + 120e9`)
-	require.Equal(t, store.Turn{Job: short, Urgent: true}, next(t, shift, true))
-	require.False(t, next(t, shift, false).Urgent)
+	storetest.PassTime(t, db, 2*time.Minute)
+	late := next(t, shift)
+	require.True(t, late.Urgent)
+	require.Equal(t, short, late.Job)
+}
+
+func TestUrgentTurnsTakeThreeQuartersOfTheTime(t *testing.T) {
+	db := newStore(t)
+	shift, old := schedule.NewShift(db, 1), storetest.Submit(t, db, three, job.Options{}).ID
+	beginAll(t, shift)
+	for range 15 {
+		storetest.Submit(t, db, three, job.Options{})
+	}
+	var urgent []bool
+	for range 16 {
+		choice := next(t, shift)
+		require.NoError(t, errOf(shift.Begin(t.Context(), choice)))
+		shift.Spent(choice, time.Second)
+		if urgent = append(urgent, choice.Urgent); len(urgent) == 4 {
+			require.Equal(t, old, choice.Job)
+		}
+	}
+	require.Equal(t, slices.Repeat([]bool{true, true, true, false}, 4), urgent)
 }
 
 func TestALockedJobIsSetAsideAndLosesNothing(t *testing.T) {
 	db := newStore(t)
-	shift := db.NewShift()
+	shift := schedule.NewShift(db, 1)
 	locked := storetest.Submit(t, db, three, job.Options{Priority: job.MaxPriority}).ID
-	work := begin(t, shift, locked)
+	work := storetest.Begin(t, shift, locked)
 	other := storetest.Submit(t, db, three, job.Options{Priority: 1}).ID
-	tx, err := db.Pool().Begin(t.Context())
-	require.NoError(t, err)
-	defer tx.Rollback(t.Context()) //nolint:errcheck // it has been rolled back, unless the test failed
-	require.NoError(t, errOf(tx.Exec(t.Context(), `SELECT FROM jobs WHERE id = $1 FOR UPDATE`, locked)))
+	unlock := storetest.Lock(t, db, locked)
 
-	found := ladder(three, 1, 2)
+	found := storetest.Ladder(three, 1, 2)
 	for _, moves := range found {
-		require.True(t, mustRecord(t, work, optimize.Outcome{Number: 1, Moves: moves, Attempts: 1}))
+		require.True(t, storetest.Record(t, work, optimize.Outcome{Number: 1, Moves: moves, Attempts: 1}))
 	}
 	require.NoError(t, errOf(shift.Tend(t.Context())))
 	require.Equal(t, map[job.ID]time.Duration{other: 3 * time.Second}, spend(t, shift, 3, aSecond))
 
-	require.NoError(t, tx.Rollback(t.Context()))
+	unlock()
 	require.NoError(t, errOf(shift.Tend(t.Context())))
 	require.Equal(t, []int{found[1].Len(), 0, 0}, storetest.Audit(t, db, locked))
-	require.Equal(t, locked, next(t, shift, false).Job)
-}
-
-func TestWorkersAreListedUntilTheyFallSilent(t *testing.T) {
-	db := newStore(t)
-	self := job.Worker{ID: job.ID{1}, Host: "a", Version: "v1", Kernel: "go", Slots: 3, StartedAt: time.Now().Add(-time.Hour)}
-	require.NoError(t, db.Announce(t.Context(), self))
-	listed, err := db.Workers(t.Context())
-	require.NoError(t, err)
-	require.Len(t, listed, 1)
-	require.WithinDuration(t, self.StartedAt, listed[0].StartedAt, time.Minute)
-	self.StartedAt, self.SeenAt = listed[0].StartedAt, listed[0].SeenAt
-	require.Equal(t, self, listed[0])
-
-	exec(t, db, `UPDATE workers SET seen_at = now() - interval '11 seconds'`)
-	listed, err = db.Workers(t.Context())
-	require.NoError(t, err)
-	require.Empty(t, listed)
+	require.Equal(t, locked, next(t, shift).Job)
 }

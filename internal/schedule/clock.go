@@ -1,8 +1,11 @@
-package store
+package schedule
 
 import (
 	"context"
 	"time"
+
+	"warpath/internal/postgres"
+	"warpath/internal/store"
 )
 
 const (
@@ -16,7 +19,7 @@ const (
 	leastStep = time.Second
 )
 
-// workClock is the one row of the table work_clock: the time for which there has
+// workClock is the one row of the table schedule_clock: the time for which there has
 // been a worker. Jobs' limits are measured on it, so it is all that must be kept
 // moving, however many jobs run.
 //
@@ -51,35 +54,32 @@ func (s *Shift) attended() time.Duration {
 
 // tick moves the work clock up to now, and returns its reading.
 func (s *Shift) tick(ctx context.Context) (reading time.Duration, err error) {
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	ctx, cancel := context.WithTimeout(ctx, postgres.ReadTimeout)
 	defer cancel()
 	var clock workClock
 	var now time.Time
 	asked, attended := time.Now(), s.attended()
-	err = s.store.pool.QueryRow(ctx, `SELECT elapsed_ns, set_at, clock_timestamp() FROM work_clock`).Scan((*int64)(&clock.elapsed), &clock.setAt, &now)
+	err = s.store.Pool().QueryRow(ctx, `SELECT elapsed_ns, set_at, clock_timestamp() FROM schedule_clock`).Scan((*int64)(&clock.elapsed), &clock.setAt, &now)
 	if err == nil {
 		reading = clock.reading(now, attended)
 		// If another shift has moved it meanwhile, that will do.
-		err = s.store.exec(ctx, `UPDATE work_clock SET elapsed_ns = $1, set_at = $2 WHERE set_at = $3 AND `+notDurable, int64(reading), now, clock.setAt)
+		_, err = s.store.Pool().Exec(ctx, `UPDATE schedule_clock SET elapsed_ns = $1, set_at = $2 WHERE set_at = $3 AND `+store.NotDurable, int64(reading), now, clock.setAt)
 	}
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.ticked = asked; err != nil {
 		s.ticked = time.Time{}
-		return 0, classify(err)
+		return 0, postgres.Classify(err)
 	}
 	// The database read its clock at some moment between the question and now.
 	s.skew = max(0, time.Until(now)) + min(0, now.Sub(asked))
 	return reading, nil
 }
 
-// Skew is how far the database's clock was ahead of ours, at the least, when last seen.
-func (s *Shift) Skew() time.Duration {
+// lastSkew is how far the database's clock was ahead of ours, at the least, when last seen.
+func (s *Shift) lastSkew() time.Duration {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.skew
 }
-
-// notDurable is a condition that always holds, and lets its statement commit without waiting for the disk.
-const notDurable = `set_config('synchronous_commit', 'off', true) = 'off'`

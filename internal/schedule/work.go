@@ -1,0 +1,87 @@
+package schedule
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"warpath/internal/job"
+	"warpath/internal/optimize"
+	"warpath/internal/store"
+)
+
+// Work is one slice's view of a job: optimize.Cases over Postgres, for one goroutine.
+type Work struct {
+	shift  *Shift
+	job    job.Job // as it was when the slice began
+	picker *store.Picker
+
+	prepaid  time.Duration // search time that the job was charged for, and has not had yet
+	complete bool          // every case had a solution at the last write
+	deadline time.Time
+}
+
+// Deadline is when the job's time limit will finish it, or zero if that is not in sight.
+func (w *Work) Deadline() time.Time { return w.deadline }
+
+// extend carries on with a later turn on the same job.
+func (w *Work) extend(later *Work) {
+	w.prepaid, w.complete, w.deadline = later.prepaid, later.complete, later.deadline
+}
+
+// Worst implements optimize.Cases.
+func (w *Work) Worst(ctx context.Context, n int) ([]optimize.Case, error) {
+	return connected(ctx, w.shift, func() ([]optimize.Case, error) { return w.picker.Worst(ctx, n) })
+}
+
+// Claim implements optimize.Cases.
+func (w *Work) Claim(ctx context.Context, keep, n int) ([]optimize.Case, error) {
+	return connected(ctx, w.shift, func() ([]optimize.Case, error) { return w.picker.Claim(ctx, keep, n) })
+}
+
+// Record implements optimize.Cases. It also says done when the job was given another
+// strategy or objective, or is locked. What it cannot write, it sets aside.
+func (w *Work) Record(ctx context.Context, outcomes []optimize.Outcome) (done bool, err error) {
+	r := &results{job: w.job.ID, owner: w.job.Owner, outcomes: outcomes, finds: w.picker.Finds(outcomes)}
+	for _, o := range outcomes {
+		r.charge += o.Elapsed
+	}
+	covered := min(w.prepaid, r.charge)
+	w.prepaid, r.charge = w.prepaid-covered, r.charge-covered
+
+	saved, err := connected(ctx, w.shift, func() (*store.Ledger, error) {
+		if r.locked = slices.Contains(w.shift.lockedJobs(), r.job); r.locked {
+			return nil, nil
+		}
+		return w.shift.record(ctx, r, slicePatience)
+	})
+	if store.LockedOut(err) {
+		r.locked, err = true, nil
+	}
+	if r.locked || err != nil {
+		w.shift.setAside(r)
+	}
+	if saved == nil {
+		return err == nil, err
+	}
+	w.note(saved)
+	return saved.Strategy != w.job.Strategy || saved.Objective != w.job.Objective, nil
+}
+
+func (w *Work) note(l *store.Ledger) {
+	if w.complete, w.deadline = l.Complete(), (time.Time{}); l.TimeLimit > 0 && l.Timer.Started && w.complete {
+		w.deadline = time.Now().Add(l.TimeLimit - (l.WorkClock - l.Timer.Began))
+	}
+}
+
+// connected runs a query on one of the slices' connections. Next and Begin need none
+// of those, since the chain of slices waits for them.
+func connected[T any](ctx context.Context, s *Shift, query func() (T, error)) (none T, _ error) {
+	select {
+	case s.conns <- struct{}{}:
+		defer func() { <-s.conns }()
+		return query()
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+}
