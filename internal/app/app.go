@@ -14,12 +14,13 @@ import (
 	"warpath/internal/deals"
 	"warpath/internal/job"
 	"warpath/internal/metrics"
+	"warpath/internal/postgres"
 	"warpath/internal/postgres/embedded"
+	"warpath/internal/schedule"
 	"warpath/internal/search/sweep"
 	"warpath/internal/server"
 	"warpath/internal/store"
 	"warpath/internal/war"
-	"warpath/internal/worker"
 )
 
 // Config describes one process of a service.
@@ -53,7 +54,7 @@ type Started struct {
 // workers have stored what they found.
 func Run(ctx context.Context, c Config) (err error) {
 	var started Started
-	database := store.Config{URL: c.DatabaseURL, Log: c.Log}
+	database := postgres.Config{URL: c.DatabaseURL, Log: c.Log}
 	if c.DatabaseURL == "" {
 		local, startErr := embedded.Start(ctx, embedded.Config{Dir: c.DataDir, Log: c.Log})
 		if startErr != nil {
@@ -63,7 +64,7 @@ func Run(ctx context.Context, c Config) (err error) {
 		database.URL, database.Space, database.Trouble = local.URL(), local.Space, local.Trouble
 		started.DataDir = local.Dir
 	}
-	db, err := database.Open(ctx)
+	db, err := schedule.Open(ctx, database)
 	if err != nil {
 		return err
 	}
@@ -89,11 +90,11 @@ func (c Config) work(ctx context.Context, db *store.Store) error {
 		gauges.WatchJobs(db.Monitored)
 	}
 
-	worker.MakeRoom(c.Workers)
+	schedule.MakeRoom(c.Workers)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return db.WatchSchema(ctx) })
 	group.Go(func() error {
-		return worker.Run(ctx, db, worker.Config{
+		return schedule.Run(ctx, db, schedule.Config{
 			Workers: c.Workers, Version: c.Version, Kernel: sweep.Kernel(), Observe: gauges.ObserveAttempt, Log: c.Log,
 		})
 	})

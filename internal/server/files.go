@@ -101,13 +101,9 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 		return err
 	}
 	defer s.cards.leave(importCards)
-	names, err := s.store.CaseNames(r.Context(), j.ID)
+	cases, err := s.store.CaseNames(r.Context(), j.ID)
 	if err != nil {
 		return err
-	}
-	cases := make([]job.NamedDeal, len(names))
-	for i, name := range names {
-		cases[i].Name = name
 	}
 	imported, err := s.store.Import(r.Context(), j.ID, how, func(yield func(job.Solution, error) bool) {
 		for solution, err := range solutions.Read(file.files, cases) {

@@ -19,9 +19,9 @@ import (
 	"warpath/api"
 	"warpath/internal/metrics"
 	"warpath/internal/postgres/pgtest"
+	"warpath/internal/schedule"
 	"warpath/internal/store"
 	"warpath/internal/store/storetest"
-	"warpath/internal/worker"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m, pgtest.IgnoreServer) }
@@ -87,7 +87,7 @@ func runUntilCleanup(t *testing.T, run func(context.Context) error) (stop func()
 
 func (s *site) work() {
 	runUntilCleanup(s.t, func(ctx context.Context) error {
-		return worker.Run(ctx, s.db, worker.Config{Workers: 1, Log: slog.New(slog.DiscardHandler)})
+		return schedule.Run(ctx, s.db, schedule.Config{Workers: 1, Log: slog.New(slog.DiscardHandler)})
 	})
 }
 

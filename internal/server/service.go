@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"warpath/api"
+	"warpath/internal/schedule"
 )
 
 func (s *Server) getLimits(w http.ResponseWriter, _ *http.Request, _ *options) error {
@@ -14,7 +15,7 @@ func (s *Server) getLimits(w http.ResponseWriter, _ *http.Request, _ *options) e
 }
 
 func (s *Server) listWorkers(w http.ResponseWriter, r *http.Request, _ *options) error {
-	workers, err := s.store.Workers(r.Context())
+	workers, err := schedule.Workers(r.Context(), s.store)
 	if err != nil {
 		return err
 	}

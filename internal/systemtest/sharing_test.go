@@ -92,7 +92,7 @@ func TestTheDatabasesClockMayBeWrongAndMayStep(t *testing.T) {
 		setClock(to)
 		await(t, "the clock has stepped", func() bool {
 			var ahead float64
-			err := w.db.Pool().QueryRow(t.Context(), `SELECT extract(epoch FROM set_at - $1) / 3600 FROM work_clock`, time.Now()).Scan(&ahead)
+			err := w.db.Pool().QueryRow(t.Context(), `SELECT extract(epoch FROM set_at - $1) / 3600 FROM schedule_clock`, time.Now()).Scan(&ahead)
 			return err == nil && ahead > hours-0.1 && ahead < hours+0.1
 		})
 		w.awaitWork(id)

@@ -60,13 +60,12 @@ type witness struct {
 	t        testing.TB
 	db       *store.Store
 	reported map[job.ID][]int // the length of each case
-	waiting  int              // the most slices that may wait: one, or one for each job that schema 1 left running
 	slowest  time.Duration    // of the waits for work to resume
 }
 
 func newWitness(t testing.TB, url string) *witness {
 	db := storetest.Open(t, url)
-	return &witness{t: t, db: db, reported: map[job.ID][]int{}, waiting: max(1, storetest.Waiting(t, db))}
+	return &witness{t: t, db: db, reported: map[job.ID][]int{}}
 }
 
 // check audits a job, and compares each case with the last time.
@@ -85,7 +84,7 @@ func (w *witness) check(id job.ID) {
 		require.False(w.t, before > 0 && (lengths[i] == 0 || lengths[i] > before), "case %d went from %d to %d", i+1, before, lengths[i])
 	}
 	w.reported[id] = lengths
-	require.LessOrEqual(w.t, storetest.Waiting(w.t, w.db), w.waiting)
+	require.LessOrEqual(w.t, storetest.Waiting(w.t, w.db), 1)
 }
 
 // awaitWork waits until a job has had more attempts.
