@@ -3,7 +3,6 @@ package bound_test
 import (
 	"fmt"
 	"slices"
-	"sort"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -19,20 +18,6 @@ import (
 
 type cards = []war.Card
 
-// meetings returns the bound from the opening and the known meetings alone.
-func meetings(deal war.Deal) int {
-	var (
-		position bound.Position
-		prover   bound.Prover
-	)
-	position.Open(deal)
-	end := len(position.L.Cards)
-	return end + 2*sort.Search(deal.Size(), func(wins int) bool {
-		_, refuted := prover.Refute(&position, end+2*wins, 0)
-		return !refuted
-	})
-}
-
 func TestBoundsWorkedOutOnPaper(t *testing.T) {
 	for name, c := range map[string]struct {
 		deal           war.Deal
@@ -47,7 +32,7 @@ func TestBoundsWorkedOutOnPaper(t *testing.T) {
 		"two laps for two cards": {war.Deal{A: cards{6, 8, 3, 5}, B: cards{7, 1, 2, 4}}, 8, 12},
 	} {
 		t.Run(name, func(t *testing.T) {
-			require.Equal(t, c.meetings, meetings(c.deal))
+			require.Equal(t, c.meetings, bound.OfMeetings(c.deal))
 			require.Equal(t, c.laps, bound.Of(c.deal))
 			require.GreaterOrEqual(t, searchtest.Shortest(c.deal), c.laps)
 		})
@@ -96,6 +81,10 @@ func TestBoundIgnoresSidesAndCardValues(t *testing.T) {
 	})
 }
 
+func pairAt(d *bound.Deck, round int) bool { return round >= d.Dealt && (round-d.Dealt)%2 == 0 }
+
+func turn(d *bound.Deck, round int) { slices.Reverse(d.Cards[round : round+2]) }
+
 // leastEnd plays every way up to a round, and returns the least that L's end can be.
 func leastEnd(p bound.Position, until int) int {
 	if p.Round == until {
@@ -104,16 +93,16 @@ func leastEnd(p bound.Position, until int) int {
 	least := war.MaxRounds
 	for _, turnW := range []bool{false, true} {
 		for _, turnL := range []bool{false, true} {
-			if turnW && !p.W.PairAt(p.Round) || turnL && !p.L.PairAt(p.Round) {
+			if turnW && !pairAt(&p.W, p.Round) || turnL && !pairAt(&p.L, p.Round) {
 				continue
 			}
 			next := p
 			next.W.Cards, next.L.Cards = slices.Clone(p.W.Cards), slices.Clone(p.L.Cards)
 			if turnW {
-				next.W.Turn(p.Round)
+				turn(&next.W, p.Round)
 			}
 			if turnL {
-				next.L.Turn(p.Round)
+				turn(&next.L, p.Round)
 			}
 			next.Play()
 			least = min(least, leastEnd(next, until))
@@ -128,7 +117,7 @@ func TestMeetingsGiveTheFewestWinsOfAnyPlay(t *testing.T) {
 		deal := wartest.Deals(2, 20).Draw(t, "deal")
 		var p bound.Position
 		p.Open(deal)
-		require.Equal(t, leastEnd(p, p.Known()), meetings(deal))
+		require.Equal(t, leastEnd(p, p.Known()), bound.OfMeetings(deal))
 	})
 }
 
@@ -139,8 +128,7 @@ func requireNotRefuted(t *testing.T, prover *bound.Prover, game searchtest.Game)
 	position.Open(game.Deal)
 	for opening := position.Round; !position.Over(); position.Play() {
 		if !position.Aligned() || (position.Round-opening)%2 == 0 {
-			_, refuted := prover.Refute(&position, game.Rounds(), game.Deal.Size())
-			if refuted || position.Round == opening && prover.Bound(&position) > game.Rounds() {
+			if prover.Refutes(&position, game.Rounds()) || position.Round == opening && prover.Bound(&position) > game.Rounds() {
 				t.Fatalf("%v has a game of %d rounds, which is denied at round %d", game.Deal, game.Rounds(), position.Round)
 			}
 		}
@@ -153,7 +141,7 @@ func requireNotRefuted(t *testing.T, prover *bound.Prover, game searchtest.Game)
 // show turns the pair that a deck plays in a round, if the game showed its second card.
 func show(deck *bound.Deck, round int, shown []uint16) {
 	if deck.Cards[round] != shown[round] {
-		deck.Turn(round)
+		turn(deck, round)
 	}
 }
 
@@ -186,12 +174,12 @@ func TestBoundOnTheStandardSet(t *testing.T) {
 	var known, full, highest int
 	for deal := range war.StandardSet.Deals() {
 		got := bound.Of(deal)
-		known, full, highest = known+meetings(deal), full+got, max(highest, got)
+		known, full, highest = known+bound.OfMeetings(deal), full+got, max(highest, got)
 	}
 	n := float64(war.StandardSet.Cases)
 	require.InDelta(t, 1402, float64(known)/n, 0.5)
-	require.InDelta(t, 1753, float64(full)/n, 0.5, "docs/strategies.md gives this mean")
-	require.Equal(t, 2372, highest, "docs/strategies.md gives this bound")
+	require.InDelta(t, 1753, float64(full)/n, 0.5, "docs/proofs.md gives this mean")
+	require.Equal(t, 2372, highest, "docs/proofs.md gives this bound")
 }
 
 func TestBoundOnTheLargestDeals(t *testing.T) {

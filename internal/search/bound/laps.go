@@ -114,15 +114,12 @@ type laps struct {
 	w, l   [maxTop]track
 }
 
-// find notes where the top cards lie. It does not look at W's cards past the limit.
-func (a *laps) find(p *Position, top, limit int) {
+// find notes where the top cards lie.
+func (a *laps) find(p *Position) {
 	highest, aligned := p.Size()-1, p.Aligned()
-	a.places = a.places[:0]
-	for range min(top, maxTop, p.Size()) {
-		a.places = append(a.places, place{window: window{int32(limit), int32(limit)}})
-	}
+	a.places = make([]place, min(maxTop, p.Size()))
 	for _, deck := range [2]*Deck{&p.W, &p.L} {
-		for i, card := range deck.Cards[p.Round:min(len(deck.Cards), limit+1)] {
+		for i, card := range deck.Cards[p.Round:] {
 			rank := highest - int(card)
 			if rank >= len(a.places) {
 				continue
@@ -137,15 +134,14 @@ func (a *laps) find(p *Position, top, limit int) {
 	}
 }
 
-// refute looks for a number of top cards of which W cannot capture all of L's
-// within the horizon. It returns the least such number, or 0.
-func (a *laps) refute(h *horizon) (top int) {
+// refute looks for a number of top cards of which W cannot capture all of L's within the horizon.
+func (a *laps) refute(h *horizon) bool {
 	growth := &Captures
 	if h.step == 2 {
 		growth = &CapturesInBlocks
 	}
 	hunters, prey := a.w[:0], a.l[:0]
-	for rank, place := range a.places {
+	for _, place := range a.places {
 		if !place.inL {
 			hunters = hunters[:len(hunters)+1]
 			hunter := &hunters[len(hunters)-1]
@@ -172,11 +168,11 @@ func (a *laps) refute(h *horizon) (top int) {
 			captures += growth[hunter.hunts]
 		}
 		if captures < len(prey) {
-			return rank + 1
+			return true
 		}
 		if captures >= len(a.places)-len(hunters) { // enough even if L holds all the rest
 			break
 		}
 	}
-	return 0
+	return false
 }

@@ -9,12 +9,6 @@ type Deck struct {
 	Dealt int // the first Dealt cards were dealt, and the rest were won in pairs
 }
 
-// PairAt reports whether a won pair starts at a round.
-func (d *Deck) PairAt(round int) bool { return round >= d.Dealt && (round-d.Dealt)&1 == 0 }
-
-// Turn exchanges the cards of the pair that starts at a round.
-func (d *Deck) Turn(round int) { d.Cards[round], d.Cards[round+1] = d.Cards[round+1], d.Cards[round] }
-
 // Position is a game whose moves are decided late: the order of a won pair is
 // open until the first of its cards has been shown.
 type Position struct {
@@ -65,24 +59,6 @@ func (p *Position) Known() int { return min(len(p.W.Cards), len(p.L.Cards)) }
 // Aligned reports whether the decks bring up their pairs together, as they do
 // when the number of cards is even. Two rounds then make a block.
 func (p *Position) Aligned() bool { return (p.W.Dealt^p.L.Dealt)&1 == 0 }
-
-// Moves reads the moves of a game that is over from the order in which each won
-// pair came to be shown. A pair that never was lies winner first.
-func (p *Position) Moves() war.Moves {
-	moves := war.NewMoves(p.Round)
-	w, l := p.W.Cards[p.W.Dealt:], p.L.Cards[p.L.Dealt:]
-	for round := range p.Round {
-		pairs := &w
-		if p.L.Cards[round] > p.W.Cards[round] {
-			pairs = &l
-		}
-		if (*pairs)[0] < (*pairs)[1] {
-			moves.Set(round, war.LoserFirst)
-		}
-		*pairs = (*pairs)[2:]
-	}
-	return moves
-}
 
 // beats is 1 if a is the higher card, and 0 if not.
 func beats(a, b uint16) int { return int((uint32(b) - uint32(a)) >> 31) }

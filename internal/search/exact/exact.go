@@ -4,20 +4,19 @@ import (
 	"context"
 	"slices"
 
+	"warpath/internal/job"
 	"warpath/internal/search"
 	"warpath/internal/search/bound"
-	"warpath/internal/search/exact/dfs"
-	"warpath/internal/search/exact/lazy"
 	"warpath/internal/war"
 )
 
 // Name is the strategy's name.
-const Name = "exact"
+const Name = job.StrategyExact
 
 // Attempts start small, so that a short visit to a case is shared with other
-// methods. They grow, since each starts with an empty table.
+// methods. They grow, since each must find its way back to where the last stopped.
 const (
-	leastWork = 40_000 // about 2,000 states of a pack of 52
+	leastWork = 40_000 // about 600 positions of a pack of 52
 	growEvery = 8      // attempts in vain
 	mostSteps = 16
 )
@@ -39,18 +38,15 @@ type bookmark struct {
 	path  []uint8
 }
 
-// Exact is a search.Strategy. It takes under 2 MiB on small deals, and none before its first attempt.
+// Exact is a search.Strategy.
 type Exact struct {
-	position  bound.Position
-	progress  dfs.Progress
 	tree      tree
-	lazy      lazy.Tree
 	bookmarks []bookmark // the oldest first
 	marked    int        // the cards in their deals
 }
 
 // New returns the strategy.
-func New() *Exact { return new(Exact) }
+func New() *Exact { return &Exact{tree: tree{witness: witness{patience: patience}}} }
 
 // Improve raises the task's bound as far as one attempt's work allows, going on
 // from where the last attempt on the deal stopped. The only moves that it ever
@@ -60,43 +56,35 @@ func (e *Exact) Improve(ctx context.Context, t search.Task) search.Result {
 }
 
 func (e *Exact) improve(ctx context.Context, t search.Task, work int) search.Result {
-	progress := &e.progress
-	*progress = dfs.Progress{Work: work, Path: progress.Path[:0]}
+	tree := &e.tree
+	tree.path, tree.work, tree.states = tree.path[:0], work, 0
+	tree.interrupted = func() bool { return t.Interrupted(ctx) }
 
-	e.position.Open(t.Deal)
-	limit := e.tree.prover.Bound(&e.position)
+	limit := bound.Of(t.Deal)
 	if t.Bound > limit {
 		limit = t.Bound + (t.Bound-limit)&1 // lengths go in steps of two
 	}
 	if mark, ok := e.take(t.Deal); ok && mark.limit >= limit {
-		limit, progress.Path = mark.limit, append(progress.Path, mark.path...)
+		limit, tree.path = mark.limit, append(tree.path, mark.path...)
 	}
 
 	// No game is shorter than limit. Is there one of just that length?
 	result := search.Result{Strategy: Name}
-	for t.Best.Len() == 0 || limit < t.Best.Len() {
-		v := e.search(ctx, limit)
-		if v == dfs.Refuted {
+	for limit <= MaxRounds && (t.Best.Len() == 0 || limit < t.Best.Len()) {
+		v := tree.search(t.Deal, limit)
+		if v == refuted {
 			limit += 2
 			continue
 		}
-		if v == dfs.Solved {
-			result.Moves = e.position.Moves()
+		if v == solved {
+			result.Moves = tree.solution()
 		} else {
-			e.keep(t.Deal, limit, progress.Path)
+			e.keep(t.Deal, limit, tree.path)
 		}
 		break
 	}
-	result.Bound, result.States = limit, int64(work-progress.Work+setupWork*t.Deal.Size())
+	result.Bound, result.States = limit, int64(work-tree.work+setupWork*t.Deal.Size())
 	return result
-}
-
-// search looks for a game within a limit, with the better tree that can.
-func (e *Exact) search(ctx context.Context, limit int) dfs.Verdict {
-	if lazy.Fits(&e.position, limit) {
-		return e.lazy.Search(ctx, &e.position, limit, &e.progress)
-	}
-	return e.tree.search(ctx, &e.position, limit, &e.progress)
 }
 
 // take removes the deal's bookmark and returns it.

@@ -12,7 +12,6 @@ import (
 
 	"warpath/internal/search"
 	"warpath/internal/search/bound"
-	"warpath/internal/search/exact/dfs"
 	"warpath/internal/search/searchtest"
 	"warpath/internal/war"
 	"warpath/internal/war/wartest"
@@ -29,7 +28,7 @@ func prove(t require.TestingT, e *Exact, deal war.Deal, work int) (length int, s
 	task := search.Task{Deal: deal}
 	for {
 		result := e.improve(context.Background(), task, work)
-		if states += e.progress.States; result.Bound > 50*deal.Size() {
+		if states += e.tree.states; result.Bound > 50*deal.Size() {
 			require.Failf(t, "the search has missed every game", "on %v", deal)
 		}
 		if result.Bound < task.Bound {
@@ -73,23 +72,21 @@ func TestAgreesWithBreadthFirstSearchOnEveryShape(t *testing.T) {
 	})
 }
 
-// endsWithin is the plain twin of the search. It has no laps, no table, no blocks
-// and no bookmarks, and prunes by the known meetings alone.
+// endsWithin is the plain twin of the search. It tries every order of every pair that
+// is shown, and has no sets of cards, no witness and no bookmarks.
 func endsWithin(p *bound.Position, prover *bound.Prover, limit int) bool {
 	round, endW, endL := p.Round, len(p.W.Cards), len(p.L.Cards)
 	if p.Over() {
 		return round <= limit
 	}
-	if midBlock := p.Aligned() && (endL-round)%2 == 1; !midBlock {
-		if _, refuted := prover.Refute(p, limit, 0); refuted {
-			return false
-		}
+	if midBlock := p.Aligned() && (endL-round)%2 == 1; !midBlock && prover.Bound(p) > limit {
+		return false
 	}
 	orders := func(d *bound.Deck, play func() bool) bool {
-		if found := play(); found || !d.PairAt(round) {
+		if found := play(); found || round < d.Dealt || (round-d.Dealt)%2 != 0 {
 			return found
 		}
-		d.Turn(round)
+		slices.Reverse(d.Cards[round : round+2])
 		return play()
 	}
 	return orders(&p.W, func() bool {
@@ -102,7 +99,7 @@ func endsWithin(p *bound.Position, prover *bound.Prover, limit int) bool {
 	})
 }
 
-// The laps and the table do little until deals are too large for a breadth-first search.
+// The shortcuts do little until deals are too large for a breadth-first search.
 func TestNoShorterGameEscapesTheShortcuts(t *testing.T) {
 	t.Parallel()
 	e := New()
@@ -110,33 +107,37 @@ func TestNoShorterGameEscapesTheShortcuts(t *testing.T) {
 		position bound.Position
 		prover   bound.Prover
 	)
-	deals := slices.AppendSeq([]war.Deal{
-		// These need the extra win that the bound allows L when pairs are staggered.
-		{A: cards{12, 3, 6, 5, 7}, B: cards{0, 11, 10, 2, 1, 8, 9, 4}},
-		{A: cards{7, 14, 2, 10, 4, 9, 12, 3, 6, 16}, B: cards{5, 0, 15, 1, 11, 13, 8}},
-		// These need the table to compare a pair that lies half within its reach.
-		{A: cards{3, 8, 2}, B: cards{0, 5, 6, 4, 7, 1}},
-		{A: cards{5, 3, 7, 6, 2, 4, 14, 8}, B: cards{10, 0, 9, 11, 12, 13, 1}},
-	}, searchtest.Shapes(11, searchtest.Scale(17, 19), searchtest.Scale(3, 30)))
-	for _, deal := range deals {
+	for deal := range searchtest.Shapes(11, searchtest.Scale(19, 22), searchtest.Scale(3, 30)) {
 		length, _ := prove(t, e, deal, attemptWork)
 		position.Open(deal)
 		require.False(t, endsWithin(&position, &prover, length-2), "%v has a game under %d rounds", deal, length)
 	}
 }
 
-// The two trees share no pruning, so each checks the other past the twin's reach.
-func TestTheTreesAgree(t *testing.T) {
+// These games are often the only ones so short, and many have cards that share a bit.
+func TestFindsAGameAsShortAsAKnownOne(t *testing.T) {
 	t.Parallel()
 	e := New()
-	for seed := range uint64(searchtest.Scale(300, 20_000)) {
-		n := 14 + 2*int(seed%6)
-		deal := searchtest.Hard(n, n/2-2+int(seed%5), int(seed%7%3), seed)
-		length, _ := prove(t, e, deal, attemptWork)
-		e.position.Open(deal)
-		if length > len(e.position.L.Cards) {
-			require.Equal(t, dfs.Refuted, e.tree.search(t.Context(), &e.position, length-2, &dfs.Progress{Work: math.MaxInt}), deal)
+	for game := range searchtest.Games(12, 2*setBits, searchtest.Scale(1000, 100_000)) {
+		if game.Rounds() > MaxRounds {
+			continue
 		}
+		result := e.Improve(t.Context(), search.Task{Deal: game.Deal})
+		require.LessOrEqual(t, result.Bound, game.Rounds(), game.Deal)
+		if result.Moves.Len() > 0 {
+			require.NoError(t, war.Replay(game.Deal, result.Moves), game.Deal)
+		}
+	}
+}
+
+func TestTheTreeDecidesWhatTheWitnessGivesUpOn(t *testing.T) {
+	t.Parallel()
+	e, impatient := New(), New()
+	impatient.tree.witness.patience = 0
+	for deal := range searchtest.Shapes(13, 18, 2) {
+		want, _ := prove(t, e, deal, attemptWork)
+		got, _ := prove(t, impatient, deal, 100)
+		require.Equal(t, want, got, deal)
 	}
 }
 
@@ -158,7 +159,7 @@ func TestProofsGoOnBetweenAttemptsOnOtherDeals(t *testing.T) {
 	var wanted []int
 	var alone, together int64
 	for seed := range uint64(8) {
-		deal := searchtest.Hard(20, 10, 3, seed)
+		deal := searchtest.Hard(26, 13, 3, seed)
 		length, states := prove(t, e, deal, attemptWork)
 		tasks, wanted, alone = append(tasks, search.Task{Deal: deal}), append(wanted, length), alone+states
 	}
@@ -171,7 +172,7 @@ func TestProofsGoOnBetweenAttemptsOnOtherDeals(t *testing.T) {
 				task.Deal = war.Deal{A: slices.Clone(task.Deal.A), B: slices.Clone(task.Deal.B)}
 				result := e.improve(t.Context(), *task, work)
 				task.Best, task.Bound = result.Moves, result.Bound
-				attempts, together = attempts+1, together+e.progress.States
+				attempts, together = attempts+1, together+e.tree.states
 				if task.Best.Len() > 0 {
 					require.Equal(t, wanted[i], task.Best.Len())
 					open--
@@ -201,7 +202,7 @@ func TestStartsFromAnotherWorkersBound(t *testing.T) {
 			e.bookmarks, e.marked = slices.Clone(mark), len(mark)*deal.Size()
 			result := e.improve(t.Context(), search.Task{Deal: deal, Bound: known}, math.MaxInt)
 			require.Equal(t, length, result.Moves.Len(), deal)
-			fromTheBound += e.progress.States
+			fromTheBound += e.tree.states
 		}
 	}
 	require.Less(t, fromTheBound/2, fromNothing)
@@ -247,19 +248,20 @@ func TestProvesALargeDealWithAShortGame(t *testing.T) {
 func TestBookmarksAreBounded(t *testing.T) {
 	t.Parallel()
 	e := New()
-	for deal := range (war.Recipe{Cases: 100, Cards: 1000, Seed: 1}).Deals() {
-		e.improve(t.Context(), search.Task{Deal: deal}, 1)
+	for deal := range (war.Recipe{Cases: 1000, Cards: 100, Seed: 1}).Deals() {
+		e.improve(t.Context(), search.Task{Deal: deal}, 0)
 	}
-	require.Len(t, e.bookmarks, bookmarkCards/1000)
+	require.Len(t, e.bookmarks, bookmarkCards/100)
 }
 
 func TestStopsPromptly(t *testing.T) {
 	t.Parallel()
-	deal := searchtest.Hard(100, 50, 3, 1)
+	deal := searchtest.Hard(100, 50, 6, 1)
 	for _, polls := range []int{0, 3} {
 		e := New()
-		result := e.improve(searchtest.EndsAfter(t.Context(), polls), search.Task{Deal: deal}, 1<<40)
-		require.Equal(t, int64(polls*dfs.PollStates), e.progress.States)
+		ctx, pause := searchtest.EndsAtPause(t.Context(), polls)
+		result := e.improve(ctx, search.Task{Deal: deal, Pause: pause}, 1<<40)
+		require.Equal(t, int64(polls*pollStates), e.tree.states)
 		require.GreaterOrEqual(t, result.Bound, bound.Of(deal))
 	}
 }
@@ -267,9 +269,9 @@ func TestStopsPromptly(t *testing.T) {
 func TestAStateAllocatesNothing(t *testing.T) {
 	e := New()
 	for _, cards := range []int{80, 81} {
-		task := search.Task{Deal: searchtest.Hard(cards, 40, 3, 1)}
+		task := search.Task{Deal: searchtest.Hard(cards, 40, 6, 1)}
 		allocations := testing.AllocsPerRun(3, func() { e.Improve(t.Context(), task) })
-		require.Greater(t, e.progress.States, int64(1000))
+		require.Greater(t, e.tree.states, int64(400))
 		require.Less(t, allocations, 20.0, "an attempt ranks the cards and leaves a bookmark")
 	}
 }
@@ -296,7 +298,7 @@ func TestProofsStayCheap(t *testing.T) {
 }
 
 // BenchmarkProve works on 40 random deals from nothing, on one core, and gives each
-// up after a million states. Its counts are the table in docs/strategies.md.
+// up after a million states. Its counts are the table in docs/performance.md.
 func BenchmarkProve(b *testing.B) {
 	const deals, most = 40, 1_000_000
 	for _, n := range []int{16, 24, 25, 32, 33, 40, 51, 52} {
@@ -310,7 +312,7 @@ func BenchmarkProve(b *testing.B) {
 					var states int64
 					for states <= most && result.Moves.Len() == 0 {
 						result = e.improve(b.Context(), search.Task{Deal: deal}, attemptWork)
-						states += e.progress.States
+						states += e.tree.states
 					}
 					if states <= most {
 						proofs = append(proofs, states)

@@ -1,132 +1,157 @@
 package exact
 
-import (
-	"context"
+import "warpath/internal/war"
 
-	"warpath/internal/search/bound"
-	"warpath/internal/search/exact/dfs"
-)
-
-// topCards is how many of the highest cards the bound follows in each state.
-// More save fewer states than they cost.
-const topCards = 10
-
-// A state costs stateWork, and one more for every cardsPerWork that it looks at.
-const (
-	stateWork    = 12
-	cardsPerWork = 3
-)
-
-// A choice says which of the pairs that come up next are turned over.
-type choice = uint8
+// verdict is how a search ended.
+type verdict uint8
 
 const (
-	turnW choice = 1 << iota
-	turnL
-	choices
+	refuted verdict = iota // there is no game within the limit
+	solved                 // there is one
+	unknown                // the search stopped before it could tell
+)
+
+const (
+	// pinnedCards is how many of the highest cards the search keeps in one pair each.
+	pinnedCards = 4
+
+	// patience is the most moves that a search for a witness branches on. Nearly all need a few.
+	patience = 64
+
+	// A position costs stateWork, and one more for each card.
+	stateWork = 12
+
+	// pollStates is how often a search asks whether it is interrupted.
+	pollStates = 256
+
+	// nextWinner stands for the question of who wins the next round, among the
+	// rounds whose move the search may ask for.
+	nextWinner = -1
 )
 
 // tree is a depth-first search for a game that ends within a limit.
 type tree struct {
-	position *bound.Position
-	prover   bound.Prover
-	table    table
-	limit    int
-	*dfs.Progress
+	position position
+	prover   prover
+	witness  witness
+
+	// path has the answer at each depth, 0 or 1. All that comes before it is refuted,
+	// so it is all that a search need keep in order to go on later.
+	path []uint8
+
+	work        int   // what is left of the attempt, in the unit of a result's States
+	states      int64 // the positions that the attempt has examined
+	interrupted func() bool
 }
 
-// search goes on from the progress's path, which is empty for a new search. It
-// leaves the position at the end of a game if it finds one, and as it was if there is none.
-func (t *tree) search(ctx context.Context, p *bound.Position, limit int, progress *dfs.Progress) dfs.Verdict {
-	t.position, t.limit, t.Progress = p, limit, progress
-	t.table.reset(p, limit)
-	v, _ := t.visit(ctx, 0)
-	return v
+// search goes on from the path, which is empty for a new search and after a
+// refutation. The limit is at most MaxRounds, and odd just if L's size is.
+func (t *tree) search(deal war.Deal, limit int) verdict {
+	if !t.position.open(deal, limit) {
+		return refuted
+	}
+	t.witness.open(&t.position)
+	return t.visit(0)
 }
+
+// solution returns the game that a search has just found.
+func (t *tree) solution() war.Moves { return t.witness.solution(t.position.now) }
 
 // visit searches the position. If that is refuted, it is left as it was found.
-func (t *tree) visit(ctx context.Context, depth int) (dfs.Verdict, grounds) {
-	p := t.position
-	if depth < len(t.Path) {
-		// This is the way back to where the search paused. The grounds for the
-		// earlier choices are lost, so these positions stay out of the table.
-		return t.branch(ctx, depth, grounds{})
+func (t *tree) visit(depth int) verdict {
+	p := &t.position
+	if depth == len(t.path) { // or else this is the way back to where the search stopped
+		if v, decided := t.examine(); decided {
+			return v
+		}
+		t.path = append(t.path, 0)
+	}
+	question, before := p.question(), p.mark()
+	for ; t.path[depth] < 2; t.path[depth]++ {
+		if p.answer(question, t.path[depth]) {
+			if v := t.visit(depth + 1); v != refuted {
+				return v
+			}
+		}
+		p.undo(before)
+	}
+	t.path = t.path[:depth]
+	return refuted
+}
+
+// examine tries to decide the position without branching.
+func (t *tree) examine() (v verdict, decided bool) {
+	p := &t.position
+	if p.midBlock() && !p.over() {
+		return unknown, false
 	}
 
 	// 1. Is the attempt over? The position is then left for the next one.
-	if !t.Spend(ctx, stateWork+min(p.Size(), 2*(t.limit-p.Round))/cardsPerWork) {
-		return dfs.Paused, grounds{}
+	if t.work <= 0 || t.states%pollStates == 0 && t.interrupted() {
+		return unknown, true
+	}
+	t.work, t.states = t.work-stateWork-p.size, t.states+1
+
+	// 2. Does the lower bound rule it out?
+	if !p.over() && t.prover.refute(p) {
+		return refuted, true
 	}
 
-	// 2. Is the game over?
-	if p.Over() {
-		return dfs.Solved, grounds{}
-	}
-
-	// 3. Does the lower bound rule it out?
-	seen := grounds{reach: p.Known()}
-	var hopeless bool
-	if seen.top, hopeless = t.prover.Refute(p, t.limit, topCards); hopeless {
-		return dfs.Refuted, seen
-	}
-
-	// 4. Has a position been refuted that differs in nothing that mattered?
-	key := t.table.key(p)
-	if known, ok := t.table.find(p, key); ok {
-		return dfs.Refuted, known
-	}
-
-	// 5. Try each choice.
-	t.Path = append(t.Path, 0)
-	v, seen := t.branch(ctx, depth, seen)
-	if v == dfs.Refuted {
-		t.table.add(p, key, seen)
-	}
-	return v, seen
+	// 3. Do any moves give these winners, and is that a whole game?
+	v = t.witness.find(p)
+	return v, v == refuted || v == solved && p.over()
 }
 
-// branch tries the choices from the one on the path, and adds their grounds to seen.
-func (t *tree) branch(ctx context.Context, depth int, seen grounds) (dfs.Verdict, grounds) {
-	p := t.position
-	round, endW, endL := p.Round, len(p.W.Cards), len(p.L.Cards)
-	var open choice
-	if p.W.PairAt(round) {
-		open |= turnW
-	}
-	if p.L.PairAt(round) {
-		open |= turnL
-	}
-	for c := t.Path[depth]; c < choices; c++ {
-		if c&^open != 0 {
-			continue
+// question returns what the search branches on: a round whose move is open, or nextWinner.
+func (p *position) question() int {
+	if p.over() { // the search for a witness gave up, so some move is open
+		r := 0
+		for p.rounds[r].moves != eitherMove {
+			r++
 		}
-		t.turn(c, round)
-		p.Play()
-		if p.Aligned() {
-			p.Play()
-		}
-		// Turning both pairs only exchanges a block's rounds, which changes
-		// nothing if each deck takes one.
-		if mirror := open == turnW|turnL && c >= turnL && len(p.L.Cards) == endL+2; !mirror {
-			t.Path[depth] = c
-			v, below := t.visit(ctx, depth+1)
-			if v != dfs.Refuted {
-				return v, grounds{}
+		return r
+	}
+	if p.midBlock() {
+		return nextWinner
+	}
+	question, card := nextWinner, set(0)
+	for c := cellAt(p.now, deckW); c < cellAt(min(p.now+2, p.known()), deckW); c++ {
+		for cards := p.domains[c] & highest(pinnedCards); cards != 0; cards &= cards - 1 {
+			if r := p.firstFork(c, cards&-cards); r >= 0 && cards&-cards > card {
+				question, card = r, cards&-cards
 			}
-			seen = seen.and(below)
 		}
-		p.Round, p.W.Cards, p.L.Cards = round, p.W.Cards[:endW], p.L.Cards[:endL]
-		t.turn(c, round)
 	}
-	t.Path = t.Path[:depth]
-	return dfs.Refuted, seen
+	return question
 }
 
-func (t *tree) turn(c choice, round int) {
-	if c&turnW != 0 {
-		t.position.W.Turn(round)
+// firstFork returns the first round with an open move on a card's way to the pair
+// that has a cell, or -1 if there is none.
+func (p *position) firstFork(c cell, card set) int {
+	fork := -1
+	for own := true; p.domains[c] != card; own = false {
+		r, _ := p.won(c)
+		if !own && p.rounds[r].moves == eitherMove {
+			fork = r
+		}
+		if c = cellAt(r, deckW); p.domains[c]&card == 0 {
+			c = c.opponent()
+		}
 	}
-	if c&turnL != 0 {
-		t.position.L.Turn(round)
+	return fork
+}
+
+// answer takes one branch of a question, and reports whether any game may be left.
+func (p *position) answer(question int, branch uint8) bool {
+	if question != nextWinner {
+		return p.decide(question, war.Move(branch))
 	}
+	return !p.mirrored(deck(branch)) && p.play(deck(branch))
+}
+
+// mirrored reports whether giving the next round to a deck would end a block of two
+// pairs that L wins first and W second. Turning both pairs gives the same decks after it.
+func (p *position) mirrored(d deck) bool {
+	last := p.now - 1
+	return d == deckW && p.pairAt(last, deckW) && p.pairAt(last, deckL) && p.rounds[last].winner.deck() == deckL
 }

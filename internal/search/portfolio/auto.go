@@ -103,7 +103,7 @@ func repeat(ctx context.Context, t search.Task, sweep search.Strategy) search.Re
 		if result.Moves.Len() > 0 {
 			all.Moves, t.Best, until = result.Moves, result.Moves, all.States+encoreWork
 		}
-		if all.States >= until || t.Best.Len() <= t.Bound || ctx.Err() != nil {
+		if all.States >= until || t.Best.Len() <= t.Bound || t.Interrupted(ctx) {
 			return all
 		}
 	}

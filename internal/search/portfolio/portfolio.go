@@ -19,7 +19,7 @@ import (
 // the method that did the work, which for auto is never auto.
 func New(name string) (search.Strategy, error) {
 	switch name {
-	case job.DefaultStrategy:
+	case job.StrategyAuto:
 		return &auto{sweep: sweep.New(), exact: exact.New(), lookahead: classic.New(classic.Lookahead)}, nil
 	case sweep.Name:
 		return sweep.New(), nil
@@ -65,7 +65,7 @@ func (b *backed) Improve(ctx context.Context, t search.Task) search.Result {
 // too if that finds no solution.
 func solve(ctx context.Context, t search.Task, method, sweep search.Strategy) search.Result {
 	first := method.Improve(ctx, t)
-	if first.Moves.Len() > 0 || ctx.Err() != nil {
+	if first.Moves.Len() > 0 || t.Interrupted(ctx) {
 		return first
 	}
 	result := sweep.Improve(ctx, t)

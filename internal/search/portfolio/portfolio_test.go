@@ -58,6 +58,17 @@ func TestEveryStrategyReturnsOnceTheContextHasEnded(t *testing.T) {
 	}
 }
 
+// The service shares a processor among jobs by pausing their attempts.
+func TestEveryStrategyOffersToPause(t *testing.T) {
+	t.Parallel()
+	for _, name := range job.Strategies() {
+		ctx, pause := searchtest.EndsAtPause(t.Context(), 1)
+		result := named(t, name).Improve(ctx, search.Task{Deal: wartest.Deal(war.MaxCards, 1), Pause: pause})
+		require.Error(t, ctx.Err(), name)
+		require.Zero(t, result.Moves.Len(), name)
+	}
+}
+
 // fake is a strategy that returns what it is told to, and keeps its tasks.
 type fake struct {
 	result search.Result
@@ -150,7 +161,9 @@ func TestASweepsTurnOnASmallDealIsAsLongAsTheExactSearchs(t *testing.T) {
 	require.True(t, result.Moves.Beats(task.Best))
 	require.Less(t, result.States, int64(exact.Work(task)/4))
 
-	require.Less(t, repeat(searchtest.EndsAfter(t.Context(), 0), task, inVain).States, int64(1000))
+	ctx, pause := searchtest.EndsAtPause(t.Context(), 0)
+	task.Pause = pause
+	require.Less(t, repeat(ctx, task, inVain).States, int64(1000))
 }
 
 func TestAutoProvesSmallDeals(t *testing.T) {
