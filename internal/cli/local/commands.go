@@ -9,6 +9,7 @@ func Commands() []*cobra.Command {
 		newCheckCommand(),
 		newSolveCommand(),
 		newVerifyCommand(),
+		newCNFCommand(),
 		newGenerateCommand(),
 		newBenchCommand(),
 	}
