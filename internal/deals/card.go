@@ -11,7 +11,7 @@ import (
 
 // notCard says why a word is not a card.
 func notCard(word []byte, suits war.Suits) error {
-	_, isNamed := textfile.ParsePlayingCard(word)
+	_, isNamed := parsePlayingCard(word)
 	_, notNumber := strconv.ParseFloat(string(word), 64)
 	switch {
 	case suits != "":

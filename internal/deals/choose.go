@@ -11,12 +11,14 @@ import (
 	"warpath/internal/war"
 )
 
-// choose reads a file in the given layout, or in the one that it has. The fields of
-// a JSON file go into set.
-func choose(src *textfile.Source, parser *rowParser, layout Layout, set *Content) reading {
+// choose reads a file in the given layout, or in the one that it has.
+func choose(src *textfile.Source, parser *rowParser, layout Layout) reading {
 	isJSON := startsJSON
 	if layout == JSON {
-		isJSON = textfile.StartsWithBracket
+		isJSON = func(text []byte) bool {
+			opening, _ := textfile.Bracketed(text)
+			return opening != 0
+		}
 	}
 	var announced Layout
 	switch {
@@ -37,7 +39,7 @@ func choose(src *textfile.Source, parser *rowParser, layout Layout, set *Content
 	case layout != Detect && announced != Detect && layout != announced:
 		read.err = fmt.Errorf("layout is %s, but the file starts as %s does", layout, announced)
 	case announced == JSON:
-		return readJSON(src, parser, set)
+		return readJSON(src, parser)
 	case announced == CSV:
 		read = readCSV(src, parser)
 	case announced == Players:
@@ -147,7 +149,7 @@ func agreed(readings []reading) reading {
 func (r reading) isValid() bool { return r.err == nil }
 
 func (r reading) isConsecutive() bool {
-	return r.isValid() && textfile.All(r.cases, func(c job.NamedDeal) bool { return isConsecutive(c.Deal) })
+	return r.isValid() && all(r.cases, func(c job.NamedDeal) bool { return isConsecutive(c.Deal) })
 }
 
 // isConsecutive reports whether a valid deal's cards are 1 to n, or 0 to n-1, or a whole pack.

@@ -15,10 +15,7 @@ func isSetHeader(text []byte) bool {
 
 func readCSV(src *textfile.Source, parser *rowParser) reading {
 	read := reading{layout: CSV}
-	t, err := textfile.NewTable(src, textfile.ColumnA, textfile.ColumnB)
-	if err != nil {
-		return reading{err: err}
-	}
+	t := textfile.NewTable(src, textfile.ColumnA, textfile.ColumnB)
 	for read.isValid() && t.Next() {
 		var decks [2][]war.Card
 		for i, c := range [2]textfile.Column{textfile.ColumnA, textfile.ColumnB} {
@@ -26,10 +23,10 @@ func readCSV(src *textfile.Source, parser *rowParser) reading {
 			read.fail(t.Line, err)
 			decks[i] = slices.Clone(cards)
 		}
-		if len(decks[0])+len(decks[1]) == 1 && len(read.cases) > 1 && textfile.All(read.cases, hasTwoCards) {
+		if len(decks[0])+len(decks[1]) == 1 && len(read.cases) > 1 && all(read.cases, hasTwoCards) {
 			read.fail(t.Line, fmt.Errorf("a deck is empty, and %w", errColumns))
 		}
-		read.add(t.Name(), war.Deal{A: decks[0], B: decks[1]}, t.Line, t.Line)
+		read.add(t.Name(textfile.ColumnName), war.Deal{A: decks[0], B: decks[1]}, t.Line, t.Line)
 	}
 	read.fail(t.Line, t.Err)
 	return read

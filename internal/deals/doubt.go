@@ -31,7 +31,7 @@ func doubtCases(read reading, announced Layout, parser *rowParser) error {
 		return nil
 	}
 	tiny := func(cards int) bool {
-		return len(read.cases) > 2 && textfile.All(read.cases, func(c job.NamedDeal) bool { return c.Deal.Size() == cards })
+		return len(read.cases) > 2 && all(read.cases, func(c job.NamedDeal) bool { return c.Deal.Size() == cards })
 	}
 	whole, isOne := joined(read.cases)
 	switch {
@@ -85,8 +85,8 @@ func looksWrapped(found [][]row, read reading) bool {
 		return false
 	}
 	width := len(found[0][0].numbers)
-	return isShuffled(read.cases[0].Deal) || textfile.All(found, func(block []row) bool {
+	return isShuffled(read.cases[0].Deal) || all(found, func(block []row) bool {
 		full, last := block[:len(block)-1], len(block[len(block)-1].numbers)
-		return textfile.All(full, func(r row) bool { return len(r.numbers) == width }) && (last < width || last == width && len(full) != 1)
+		return all(full, func(r row) bool { return len(r.numbers) == width }) && (last < width || last == width && len(full) != 1)
 	})
 }

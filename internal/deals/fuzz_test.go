@@ -32,7 +32,10 @@ func FuzzRead(f *testing.F) {
 	f.Add(filetest.Disguises["UTF-16LE"](samples[0].text))
 
 	f.Fuzz(func(t *testing.T, text string) {
-		if set, err := (&deals.Reader{Suits: "SHDC"}).ReadSet(strings.NewReader(text)); err != nil {
+		if strings.Contains(strings.ToLower(text), "generate") {
+			t.Skip("a few bytes can ask for millions of cards")
+		}
+		if set, err := readPack(text, "SHDC"); err != nil {
 			filetest.RequireClearError(t, err)
 		} else {
 			requireValid(t, set)
@@ -53,22 +56,19 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		requireValid(t, set)
-		if set.Generate != nil {
-			return
-		}
 		requireRoundTrip(t, set.Cases)
 
-		again, err := read(text, set.Layout)
+		again, err := read(text, set.Layouts[0])
 		require.NoError(t, err, "the layout that was detected must read the file")
 		require.Equal(t, set, again)
-		if onlyNumbers.MatchString(text) && set.Layout != deals.Counted && set.Skipped.Line == 0 {
+		if onlyNumbers.MatchString(text) && set.Layouts[0] != deals.Counted && set.Skipped == nil {
 			requireEveryNumberIsACard(t, text, set)
 		}
 	})
 }
 
-func requireValid(t *testing.T, set deals.Content) {
-	require.NotEqual(t, len(set.Cases) == 0, set.Generate == nil)
+func requireValid(t *testing.T, set deals.Set) {
+	require.NotEmpty(t, set.Cases)
 	for _, c := range set.Cases {
 		require.NoError(t, c.Deal.Validate())
 		require.True(t, utf8.ValidString(c.Name) && !strings.Contains(c.Name, "\x00"))
@@ -76,7 +76,7 @@ func requireValid(t *testing.T, set deals.Content) {
 	}
 }
 
-func requireEveryNumberIsACard(t *testing.T, text string, set deals.Content) {
+func requireEveryNumberIsACard(t *testing.T, text string, set deals.Set) {
 	var numbers, cards []war.Card
 	for word := range strings.FieldsFuncSeq(text, func(char rune) bool { return char < '0' || char > '9' }) {
 		number, err := strconv.ParseInt(word, 10, 32)

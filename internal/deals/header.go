@@ -29,8 +29,8 @@ var rowLabel = regexp.MustCompile(`(?i)^"?(id|idx|index|no\.?|nr\.?|number|row|l
 func parseHeader(text string) header {
 	h := header{indented: isIndented([]byte(text)), labelled: rowLabel.MatchString(text)}
 	headings := strings.Fields(text)
-	if strings.ContainsAny(text, textfile.CsvSeparators) {
-		headings = strings.FieldsFunc(strings.ReplaceAll(text, `"`, ""), func(char rune) bool { return strings.ContainsRune(textfile.CsvSeparators, char) })
+	if strings.ContainsAny(text, textfile.Separators) {
+		headings = strings.FieldsFunc(strings.ReplaceAll(text, `"`, ""), func(char rune) bool { return strings.ContainsRune(textfile.Separators, char) })
 		h.cells = len(headings)
 	}
 	stem, next, length := "", 0, 0
@@ -75,7 +75,7 @@ func underHeader(title *textfile.Title, rows []row) (_ []row, doubt error) {
 		}
 	}
 	width := len(slices.MaxFunc(rows, func(a, b row) int { return cmp.Compare(len(a.numbers), len(b.numbers)) }).numbers)
-	indexed, counts := h.indented && !textfile.All(rows, func(r row) bool { return r.indented }), startsCountUp(rows)
+	indexed, counts := h.indented && !all(rows, func(r row) bool { return r.indented }), startsCountUp(rows)
 	switch {
 	case h.shuffled && h.cells >= width-1 && h.cells > 2:
 		doubt = errors.New("this header has the cards out of order; put the columns in order from the top card")
@@ -90,7 +90,7 @@ func underHeader(title *textfile.Title, rows []row) (_ []row, doubt error) {
 		doubt = errors.New("this seems to be a table with a deck in a cell; call the columns of the decks a and b")
 	case h.numbered > 0 && width > h.numbered:
 		doubt = fmt.Errorf("this header numbers %d cards, but a row has %d numbers; remove the other columns", h.numbered, width)
-	case h.cells == 2 && width == 2 && rows[0].widest > textfile.GapSpace && len(rows) > 2 && !counts:
+	case h.cells == 2 && width == 2 && rows[0].widest > gapSpace && len(rows) > 2 && !counts:
 		if _, isOne := joined(asLines(rows).cases); isOne {
 			doubt = errColumns
 		}

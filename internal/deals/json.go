@@ -2,53 +2,50 @@ package deals
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"warpath/internal/job"
 	"warpath/internal/textfile"
 	"warpath/internal/war"
 )
 
 var caseFields = []string{"a", "b", "name"}
 
-// startsJSON tells JSON from a deck in brackets, which has a number straight inside.
+// startsJSON tells JSON from a deck in brackets, which has a card straight inside.
 func startsJSON(text []byte) bool {
-	if !textfile.StartsWithBracket(text) {
-		return false
-	}
-	text = bytes.TrimLeft(text, " \t")
-	inside := bytes.TrimLeftFunc(text[1:], textfile.IsSpace)
-	switch {
-	case len(inside) == 0:
-		return true
-	case text[0] == '{':
-		return !textfile.IsDigit(inside[0]) && !textfile.StartsPlayingCard(inside)
+	switch opening, inside := textfile.Bracketed(text); {
+	case opening == 0 || len(inside) == 0:
+		return opening != 0
+	case opening == '{':
+		return !textfile.IsDigit(inside[0]) && !startsPlayingCard(inside)
 	case inside[0] == ']': // a list of no cases, or an empty deck before another
 		return len(textfile.TrimFiller(inside[1:])) == 0
+	default:
+		return inside[0] == '[' || inside[0] == '{' || inside[0] == '#'
 	}
-	return inside[0] == '[' || inside[0] == '{' || inside[0] == '#'
 }
 
 // jsonReader reads the json layout.
 type jsonReader struct {
 	*textfile.Tokens
 	reading
+	src    *textfile.Source
 	parser *rowParser
-	set    *Content
-	inCase bool // whether a fault here is one of the next case
 }
 
 // readJSON reads one or more values, each a test set, a list of cases or a case.
-func readJSON(src *textfile.Source, parser *rowParser, set *Content) reading {
-	r := jsonReader{Tokens: textfile.NewTokens(src), reading: reading{layout: JSON}, parser: parser, set: set}
+func readJSON(src *textfile.Source, parser *rowParser) reading {
+	parser.inJSON = true
+	r := jsonReader{textfile.NewTokens(src), reading{layout: JSON}, src, parser}
 	err := r.Values(r.value)
-	switch {
-	case err == nil && set.Generate != nil && len(r.cases) > 0:
+	if err == nil && r.recipe != nil && len(r.cases) > 0 {
 		err = errors.New("give cases or generate, not both")
-	case r.inCase:
-		r.fail(src.Line, err)
-		return r.reading
 	}
 	r.err = textfile.Locate(src.Line, 0, err)
 	return r.reading
@@ -61,55 +58,62 @@ func (r *jsonReader) value() error {
 	if !r.Accept('[') {
 		return fmt.Errorf("%w JSON: a case or the end of the file should come here", textfile.ErrMalformed)
 	}
-	// Only the third character tells a case, [[1, from a list of them, [[[1.
-	if !r.Accept('[') {
-		return r.Items(']', r.anyCase)
-	}
-	isList := r.Accept('[')
-	if err := r.twoLists(); err != nil || !isList {
+	var decks []jsontext.Value // only what is inside its items tells a case, [[1, from a list of them, [[[1
+	err := r.Items(']', func() error {
+		if r.PeekKind() != '[' || len(decks) == 2 {
+			return r.anyCase()
+		}
+		item, err := r.Value()
+		if _, inside := textfile.Bracketed(item); err == nil && inside[0] == '[' {
+			return r.twoLists(item)
+		}
+		decks = append(decks, item.Clone())
+		return err
+	})
+	if err != nil || decks == nil {
 		return err
 	}
-	return r.Items(']', r.anyCase)
+	decks = append(decks, nil)
+	return r.keep(jsonCase{a: decks[0], b: decks[1]})
 }
 
 // topObject reads a whole test set or one case. Only a file's only object may have other fields.
 func (r *jsonReader) topObject() error {
 	_, before := r.StackIndex(0)
-	var draft caseDraft
-	var fields []Field
+	var c jsonCase
 	isSet := false
 	err := r.Object("a test set", nil, func(name string) error {
 		switch {
 		case slices.Contains(caseFields, name):
-			return r.caseField(&draft, name)
+			return r.caseField(&c, name)
 		case name == "cases":
 			isSet = true
 			return r.List(name, r.anyCase)
-		case name == "generate" && r.set.Generate != nil:
+		case name == "generate" && r.recipe != nil:
 			return errors.New("generate is given twice")
 		case name == "generate":
-			isSet, r.set.Generate = true, []Field{}
-			return r.Object(name, nil, func(name string) error { return r.field(&r.set.Generate, name) })
+			isSet, r.recipe = true, []Field{}
+			return r.Object(name, nil, func(name string) error { return r.field(&r.recipe, name) })
 		}
-		return r.field(&fields, name)
+		return r.field(&r.options, name)
 	})
-	alone, hasDeck := before == 0 && r.PeekKind() == textfile.NoValue, draft.deal.A != nil || draft.deal.B != nil
+	alone, hasDeck := before == 0 && r.PeekKind() == textfile.NoValue, c.a != nil || c.b != nil
 	switch {
 	case err != nil:
 		return err
-	case len(fields) > 0 && !alone:
-		return fmt.Errorf("unknown field %s; job options must be in the file's only object", textfile.Quote(fields[0].Name))
+	case len(r.options) > 0 && !alone:
+		return fmt.Errorf("unknown field %s; job options must be in the file's only object", textfile.Quote(r.options[0].Name))
 	case isSet && hasDeck:
 		return errors.New("give one of cases, generate, or a and b")
 	case !isSet && !hasDeck && alone:
 		return fmt.Errorf("%w; give cases, generate, or a and b", errNoDeals)
-	case alone && draft.name != "":
-		fields = append(fields, Field{"name", draft.name})
+	case alone && c.name != "":
+		r.options = append(r.options, Field{"name", c.name})
 	}
-	if err := r.obey(fields); err != nil || isSet {
-		return err
+	if isSet {
+		return nil
 	}
-	return r.keep(draft)
+	return r.keep(c)
 }
 
 // field adds the next value to fields.
@@ -118,117 +122,78 @@ func (r *jsonReader) field(fields *[]Field, name string) error {
 	if kind := r.PeekKind(); kind == '[' || kind == '{' {
 		return fmt.Errorf("unknown field %s, or one that cannot be a list or an object; deals go in cases, or in a and b", textfile.Quote(name))
 	}
-	value, err := r.Scalar(textfile.Quote(name))
-	if len(value) > longest {
+	switch value, err := r.Scalar(textfile.Quote(name)); {
+	case err != nil:
+		return err
+	case len(value) > longest:
 		return fmt.Errorf("the field %s is too long", textfile.Quote(name))
+	case name != "layout":
+		*fields = append(*fields, Field{name, value})
+	case value != string(JSON) && value != "":
+		return fmt.Errorf("layout is %s, but this is json", textfile.Quote(value))
 	}
-	*fields = append(*fields, Field{name, value})
-	return err
+	return nil
 }
 
-// obey takes the fields that say how to read the file, and hands the rest on.
-func (r *jsonReader) obey(fields []Field) (err error) {
-	for _, field := range fields {
-		switch {
-		case field.Name == "layout" && field.Value != string(JSON) && field.Value != "":
-			return fmt.Errorf("layout is %s, but this is json", textfile.Quote(field.Value))
-		case field.Name == "layout":
-			continue
-		case field.Name == "suits" && r.parser.suits == "":
-			r.parser.suits, err = war.ParseSuits(field.Value)
-		}
-		r.set.Fields = append(r.set.Fields, field)
-	}
-	return err
-}
-
-// caseDraft is the fields of a case that have been read. A deck that was not given is nil.
-type caseDraft struct {
+// jsonCase is a case whose decks are still JSON. One that was not given is nil.
+type jsonCase struct {
 	name string
-	deal war.Deal
+	a, b jsontext.Value
 }
 
 // anyCase reads an item of a list of cases.
 func (r *jsonReader) anyCase() error {
-	r.inCase = true
-	if r.PeekKind() == '{' {
-		var draft caseDraft
-		if err := r.Object("a case", caseFields, func(name string) error { return r.caseField(&draft, name) }); err != nil {
+	if r.PeekKind() != '{' {
+		item, err := r.Value()
+		if err != nil {
 			return err
 		}
-		return r.keep(draft)
+		return r.twoLists(item)
 	}
-	if isList := r.Accept('['); isList && r.Accept('[') {
-		return r.twoLists()
+	var c jsonCase
+	if err := r.Object("a case", caseFields, func(name string) error { return r.caseField(&c, name) }); err != nil {
+		return textfile.Locate(r.src.Line, len(r.cases)+1, err)
 	}
-	return r.Mismatch("a case", `{"a": [...], "b": [...]} or two lists`)
+	return r.keep(c)
 }
 
-func (r *jsonReader) caseField(draft *caseDraft, name string) (err error) {
-	switch {
-	case name == "name":
-		if draft.name, err = r.Text("the name"); err == nil {
-			err = CheckName(draft.name)
-		}
-	case !r.Accept('['):
-		err = r.Mismatch("deck "+name, "a list of cards")
-	case name == "a":
-		draft.deal.A, err = r.deck()
-	default:
-		draft.deal.B, err = r.deck()
+func (r *jsonReader) caseField(c *jsonCase, name string) (err error) {
+	if name == "name" {
+		c.name, err = r.Text("the name")
+		return cmp.Or(err, job.ValidateName(c.name))
+	}
+	deck, err := r.Value()
+	if name == "a" {
+		c.a = deck.Clone()
+	} else {
+		c.b = deck.Clone()
 	}
 	return err
 }
 
-// twoLists reads a case from just after the bracket that opens its first deck.
-func (r *jsonReader) twoLists() (err error) {
-	var draft caseDraft
-	if draft.deal.A, err = r.deck(); err == nil && r.PeekKind() != ']' {
-		err = r.caseField(&draft, "b")
+func (r *jsonReader) twoLists(item jsontext.Value) error {
+	var decks [2]jsontext.Value
+	if json.Unmarshal(item, &decks) != nil || decks[0].Kind() != '[' {
+		r.fail(r.src.Line, errors.New(`a case must be {"a": [...], "b": [...]} or just two lists`))
 	}
-	if err != nil {
-		return err
-	}
-	if !r.Accept(']') {
-		return r.Mismatch("a case", "just two lists")
-	}
-	return r.keep(draft)
+	return r.keep(jsonCase{a: decks[0], b: decks[1]})
 }
 
-// deck reads cards from just after the opening bracket. It never returns nil for them.
-func (r *jsonReader) deck() ([]war.Card, error) {
-	r.inCase, r.parser.numbers = true, r.parser.numbers[:0]
-	err := r.Items(']', func() error {
-		switch r.PeekKind() {
-		case '[', '{':
-			return r.Mismatch("a card", "a number")
-		case '"':
-			name, err := r.Text("a card")
-			if card, ok := textfile.ParsePlayingCard([]byte(name)); ok {
-				return r.parser.push(card)
-			} else if err == nil {
-				err = fmt.Errorf("a card must be a number, or with suits a playing card, and not %s", textfile.Quote(name))
-			}
-			return err
-		}
-		word, err := r.ReadValue()
-		if card, ok := textfile.ParseWhole(word); ok {
-			return r.parser.push(war.Card(card))
-		} else if err == nil {
-			return notCard(word, "")
-		}
-		return textfile.Malformed(err)
-	})
-	return append([]war.Card{}, r.parser.numbers...), err
-}
-
-func (r *jsonReader) keep(draft caseDraft) error {
-	switch r.inCase = false; {
-	case draft.deal.A == nil:
-		r.fail(r.Src.Line, errors.New("deck a is missing"))
-	case draft.deal.B == nil:
-		r.fail(r.Src.Line, errors.New("deck b is missing"))
-	}
-	r.add(draft.name, draft.deal, r.Src.Line, r.Src.Line)
+func (r *jsonReader) keep(c jsonCase) error {
+	r.add(c.name, war.Deal{A: r.deck("a", c.a), B: r.deck("b", c.b)}, r.src.Line, r.src.Line)
 	return r.err
+}
+
+// deck reads a list of cards, which is a deck in brackets as on any line.
+func (r *jsonReader) deck(name string, list jsontext.Value) []war.Card {
+	if list == nil {
+		r.fail(r.src.Line, fmt.Errorf("deck %s is missing", name))
+	} else if list.Kind() != '[' || bytes.ContainsAny(list[1:], "[{") {
+		r.fail(r.src.Line, fmt.Errorf("deck %s must be a list of cards", name))
+	} else if bytes.ContainsRune(list, '\\') {
+		r.fail(r.src.Line, list.Format()) // which writes "K\u2665" as "K♥"
+	}
+	cards, err := r.parser.deck(list, r.src.Line)
+	r.fail(r.src.Line, err)
+	return slices.Clone(cards)
 }

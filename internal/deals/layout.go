@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"warpath/internal/job"
 	"warpath/internal/textfile"
@@ -41,31 +39,8 @@ func ParseLayout(name string) (Layout, error) {
 	return Detect, fmt.Errorf("layout is %q, and must be lines, counted, players, pairs, csv or json", name)
 }
 
-// Content is a file of deals as it was read. It has valid cases, or else Generate.
-type Content struct {
-	Cases   []job.NamedDeal // only the csv and json layouts have names
-	Layout  Layout
-	Skipped textfile.Title // the title or header, unless its Line is 0
-
-	Fields   []Field // what else a JSON file has at its top level
-	Generate []Field // the fields of its "generate"; nil if it has none
-}
-
 // Field is a field of a JSON object, with its string, number or boolean as text.
 type Field struct{ Name, Value string }
-
-// CheckName reports why a case cannot have that name.
-func CheckName(name string) error {
-	switch length := utf8.RuneCountInString(name); {
-	case !utf8.ValidString(name):
-		return errors.New("the name is not valid UTF-8; save the file as UTF-8")
-	case strings.ContainsRune(name, 0):
-		return errors.New("the name has a NUL character")
-	case length > job.MaxName:
-		return fmt.Errorf("the name has %d characters, and may have %d", length, job.MaxName)
-	}
-	return nil
-}
 
 var (
 	errNoDeals      = errors.New("no deals found")
@@ -83,6 +58,9 @@ type reading struct {
 	// evidence counts the signs of the layout in the file, such as counts that are
 	// right. It tells a file with a fault from a file in another layout.
 	evidence int
+
+	options []Field // what else a JSON file has at its top level
+	recipe  []Field // the fields of its "generate"; nil if it has none
 }
 
 // add keeps a case whose decks start on the given lines, if it is valid and the
@@ -97,7 +75,7 @@ func (r *reading) add(name string, deal war.Deal, lineA, lineB int) {
 			lineB = lineA
 		}
 		r.fail(lineB, err)
-	} else if err := CheckName(name); err != nil {
+	} else if err := job.ValidateName(name); err != nil {
 		r.fail(lineA, err)
 	} else if len(r.cases) == war.MaxCases {
 		r.fail(lineA, errTooManyCases)
@@ -111,4 +89,8 @@ func (r *reading) fail(line int, err error) {
 	if r.err == nil {
 		r.err = textfile.Locate(line, len(r.cases)+1, err)
 	}
+}
+
+func all[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
 }

@@ -34,7 +34,7 @@ func floods(t require.TestingT) []flood {
 		{name: "CSV rows", head: "a,b\n", unit: "1,2\n", want: "case 100001"},
 		{name: "CSV cells", head: "a,b\n1,2", unit: strings.Repeat(",", 1<<20) + "\n", want: "16384 cells"},
 		{name: "CSV quote", head: "a,b\n\"", unit: strings.Repeat("x", 99) + "\n", want: "a line may have 16 MiB"},
-		{name: "JSON deck", head: "[[", unit: "1,", want: "a case may have 32000 cards"},
+		{name: "JSON deck", head: "[[", unit: "1,", want: "so may a value in JSON"},
 		{name: "JSON cases", head: "[", unit: "[[1],[2]],", want: "case 100001"},
 		{name: "JSON string", head: `{"name":"`, unit: "x", want: "a line may have 16 MiB"},
 		{name: "JSON space", head: "{", unit: " ", want: "16 MiB"},

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"warpath/internal/textfile"
 	"warpath/internal/war"
 )
 
@@ -18,7 +17,7 @@ func asPairs(rows []row) reading {
 	}
 	for _, r := range rows {
 		// A comma or a tab parts the decks only in a file that does so throughout.
-		if r.split == noSplit || r.widest == textfile.GapSpace || r.widest < textfile.GapSemicolon && r.widest != rows[0].widest {
+		if r.split == noSplit || r.widest == gapSpace || r.widest < gapSemicolon && r.widest != rows[0].widest {
 			read.fail(r.line, errNoPair)
 		} else {
 			read.add("", war.Deal{A: slices.Clip(r.numbers[:r.split]), B: r.numbers[r.split:]}, r.line, r.line)
@@ -29,13 +28,13 @@ func asPairs(rows []row) reading {
 
 // looksLikePair reports whether a row has one semicolon, and another separator between its cards.
 func looksLikePair(r row) bool {
-	return r.widest == textfile.GapSemicolon && r.split != noSplit && r.kinds == 2
+	return r.widest == gapSemicolon && r.split != noSplit && r.kinds == 2
 }
 
 // isPerhapsPairs reports whether the same separator stands once on every row. It may
 // be a comma or a tab, in a table of two columns, if a narrower one parts the cards.
 func isPerhapsPairs(rows []row) bool {
 	kind := rows[0].widest
-	return textfile.All(rows, func(r row) bool { return r.widest == kind && r.split != noSplit }) &&
-		(kind == textfile.GapSemicolon || slices.ContainsFunc(rows, func(r row) bool { return r.kinds == 2 }))
+	return all(rows, func(r row) bool { return r.widest == kind && r.split != noSplit }) &&
+		(kind == gapSemicolon || slices.ContainsFunc(rows, func(r row) bool { return r.kinds == 2 }))
 }

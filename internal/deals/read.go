@@ -6,50 +6,63 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"strings"
 
+	"warpath/internal/job"
 	"warpath/internal/textfile"
 	"warpath/internal/war"
 )
 
-// Reader reads the files of one input. The limits hold for all of them together.
-// Its errors are a *ReadError if the io.Reader failed, and otherwise an *Error.
-type Reader struct {
-	Layout Layout
-	Suits  war.Suits // if empty, a JSON file may give its own
-	used   textfile.Usage
+// reader reads the files of one input. The limits hold for all of them together.
+type reader struct {
+	layout       Layout
+	given        job.Options
+	input        textfile.Input
+	cases, cards int // so far
 }
 
-// ReadSet reads a file of deals.
-func (r *Reader) ReadSet(file io.Reader) (Content, error) {
-	src := textfile.NewSource(file, &r.used, MaxBytes)
-	parser := &rowParser{suits: r.Suits, total: r.used.Cards}
-	var set Content
-	read := choose(src, parser, r.Layout, &set)
-	set.Cases, set.Layout, set.Skipped = read.cases, read.layout, src.Title
+// read reads a file. If it is a whole job, it may give the job's options.
+func (r *reader) read(file io.Reader, wholeJob bool) (Set, error) {
+	src := r.input.Open(file)
+	parser := &rowParser{suits: r.given.Suits, total: r.cards}
+	read := choose(src, parser, r.layout)
 	if err := cmp.Or(src.Err, explain(read.err, src, parser)); err != nil {
-		return Content{}, textfile.Locate(0, 0, err)
+		return Set{}, err
 	}
-	cards := 0
-	for i, c := range set.Cases {
-		cards += c.Deal.Size()
-		if err := numberCards(c.Deal, parser.suits); err != nil {
-			return Content{}, textfile.Locate(0, i+1, err)
+	set := Set{Cases: read.cases, Layouts: []Layout{read.layout}, Options: r.given}
+	if title := src.Title; title.Line > 0 {
+		set.Skipped = []Skipped{{Line: title.Line, Text: job.NameOfFile(strings.Trim(title.Text, " \t"))}}
+	}
+	for _, field := range read.options {
+		if err := set.Options.Fill(field.Name, field.Value); err != nil {
+			return Set{}, err
+		}
+		if !wholeJob && field.Name != "name" && field.Name != "suits" {
+			return Set{}, fmt.Errorf("%s is an option of the whole job, so one of its files cannot give it", field.Name)
 		}
 	}
-	if len(set.Cases) == 0 && set.Generate == nil {
-		return Content{}, &textfile.Error{Err: errNoDeals}
+	if read.recipe != nil {
+		return r.generate(set, read.recipe)
 	}
-	return set, r.Count(len(set.Cases), cards)
+	for i, c := range set.Cases {
+		if err := numberCards(c.Deal, set.Options.Suits); err != nil {
+			return Set{}, textfile.Locate(0, i+1, err)
+		}
+	}
+	if len(set.Cases) == 0 {
+		return Set{}, errNoDeals
+	}
+	_, _, cards := set.Cards()
+	return set, r.count(len(set.Cases), cards)
 }
 
-// Count adds cases to the test set's sum, and reports a limit that it then passes.
-// ReadSet counts its own.
-func (r *Reader) Count(cases, cards int) error {
-	if r.used.Cases += cases; r.used.Cases > war.MaxCases {
-		return &textfile.Error{Err: errTooManyCases}
+// count adds cases to the input's sum, and reports a limit that it then passes.
+func (r *reader) count(cases, cards int) error {
+	if r.cases += cases; r.cases > war.MaxCases {
+		return errTooManyCases
 	}
-	if r.used.Cards += cards; r.used.Cards > war.MaxSetCards {
-		return &textfile.Error{Err: errSetTooLarge}
+	if r.cards += cards; r.cards > war.MaxSetCards {
+		return errSetTooLarge
 	}
 	return nil
 }

@@ -11,7 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/deals"
+	"warpath/internal/fileset"
 	"warpath/internal/fileset/filetest"
+	"warpath/internal/job"
 	"warpath/internal/textfile"
 )
 
@@ -103,7 +105,7 @@ var samples = []sample{
 	{"a case a line", deals.JSON, "[[4,9,1],[6,2,8,3,7,5]]\n{\"a\":[2,5,4],\"b\":[1,3]}\n", two},
 }
 
-func show(set deals.Content) string {
+func show(set deals.Set) string {
 	cases := make([]string, len(set.Cases))
 	for i, c := range set.Cases {
 		cases[i] = strings.Trim(fmt.Sprint(c.Deal.A), "[]") + " | " + strings.Trim(fmt.Sprint(c.Deal.B), "[]")
@@ -114,11 +116,15 @@ func show(set deals.Content) string {
 	return strings.Join(cases, " / ")
 }
 
-func readFrom(r io.Reader, layout deals.Layout) (deals.Content, error) {
-	return (&deals.Reader{Layout: layout}).ReadSet(r)
+func readWith(r io.Reader, layout deals.Layout, given job.Options) (deals.Set, error) {
+	return deals.Read([]fileset.File{{Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}}, layout, given)
 }
 
-func read(text string, layout deals.Layout) (deals.Content, error) {
+func readFrom(r io.Reader, layout deals.Layout) (deals.Set, error) {
+	return readWith(r, layout, job.Options{})
+}
+
+func read(text string, layout deals.Layout) (deals.Set, error) {
 	return readFrom(strings.NewReader(text), layout)
 }
 
@@ -132,7 +138,7 @@ func TestReadsEveryLayoutInEveryDisguise(t *testing.T) {
 					set, err := readFrom(iotest.OneByteReader(strings.NewReader(disguise(s.text))), layout)
 					require.NoError(t, err, name)
 					require.Equal(t, s.want, show(set), name)
-					require.Equal(t, s.layout, set.Layout, name)
+					require.Equal(t, s.layout, set.Layouts[0], name)
 				}
 			}
 		})
@@ -162,6 +168,8 @@ var refusals = []struct{ text, want string }{
 	{"A  B\n7  5\n2  1\n4  3\n6  8\n", "line 1: the decks seem to be in columns"},
 	{"tests/\x00\x00\x00\x00", "line 1, case 1: this is not text"},
 	{"BZh91AY&SY\xC3\x1D\x00\x00", "this is not text"},
+	{"1\x00 \x002\x00\n\x003\x00", "this is not text"},
+	{"\xFF\xFE\x00\x00{\x00\x00\x00", "this is not text"},
 	{"\x89PNG\r\n\x1A\n", "this is not text"},
 	{"1. 7 2 10\n2. 5 9 3\n", `"1." is not a card`},
 	{"4 15e0x\n3 1\n", "is not a card"},
@@ -236,9 +244,9 @@ var refusals = []struct{ text, want string }{
 	{"name,a\n,10 20\n,30 40\n", "line 1: this header has a column for one deck only"},
 	{"Deck B;Name\n10 20;\n30 40;\n", "line 1: this header has a column for one deck only"},
 	{"2\n0\n0\n7\n0\n1\n0\n1\n", "if the layout is not counted, set layout to lines"},
-	{"name,a,b\nx\x00,1,2\n", "the name has a NUL"},
-	{"name,a,b\nKo\x9Aice,1,2\n", "the name is not valid UTF-8"},
-	{"name,a,b\n" + strings.Repeat("é", 201) + ",1,2\n", "the name has 201 characters"},
+	{"name,a,b\nx\x00,1,2\n", "with no NUL"},
+	{"name,a,b\nKo\x9Aice,1,2\n", "name must be valid UTF-8"},
+	{"name,a,b\n" + strings.Repeat("é", 201) + ",1,2\n", "name has 201 characters"},
 
 	{`[]`, "no deals"},
 	{`{"cases": []}`, "no deals"},
@@ -246,7 +254,8 @@ var refusals = []struct{ text, want string }{
 	{"[{\"a\": [1], \"b\": [2]},\n{\"a\": [1], \"b\": []}]", "line 2, case 2: deck b is empty"},
 	{`{"a": [1]}`, "deck b is missing"},
 	{`[[1], [2], [3]]`, "just two lists"},
-	{`{"a": [1, "2"], "b": [3]}`, "a card must be a number"},
+	{`{"a": [1, "two"], "b": [3]}`, `"two" is not a card`},
+	{`{"a": [1, [2]], "b": [3]}`, "deck a must be a list of cards"},
 	{`{"a": [1, null], "b": [3]}`, `"null" is not a card`},
 	{`{"a": "1 2", "b": [3]}`, "deck a must be a list"},
 	{`{"a": [1], "b": [2], "a": [3]}`, `"a" is given twice`},
@@ -255,11 +264,10 @@ var refusals = []struct{ text, want string }{
 	{`{"cases": [[[1], [2]]], "generate": {}}`, "not both"},
 	{`{"cases": [[[1], [2]]], "layout": "csv"}`, "but this is json"},
 	{`[[1], [2]] {"a": [1], "b": [2], "target": 5}`, "job options must be"},
-	{`{"name": "\u0000", "cases": [[[1], [2]]]}`, "the name has a NUL"},
+	{`{"name": "\u0000", "cases": [[[1], [2]]]}`, "with no NUL"},
 	{`{"name": "\ud800", "cases": [[[1], [2]]]}`, "not valid UTF-8"},
 	{"{\"name\": \"\xFF\", \"cases\": [[[1], [2]]]}", "not valid UTF-8"},
 	{`{"deals": [[[1], [2]]]}`, `unknown field "deals"`},
-	{strings.Repeat("[", 100_000), "a card must be a number"},
 }
 
 func TestRefusalsNameTheCause(t *testing.T) {
@@ -346,29 +354,26 @@ func TestAFileMustBeInTheLayoutThatIsGiven(t *testing.T) {
 	}
 }
 
-func TestJSONHandsOnItsOtherFields(t *testing.T) {
+func TestJSONMayBeTypedByHand(t *testing.T) {
 	t.Parallel()
-	set, err := read(`{"name": "cup", "Colour": "red", "stall_limit": null, "target": 7.0, "reuse": false,
-		"layout": "json", "generate": {"cases": 2, "seed": 18446744073709551615}}`, deals.Detect)
+	set, err := read("{\"name\":\u00A0\"a\u00A0cup\",\n\u00A0# the options\n\"Stall_limit\": null, \"target\": 7.0,\n"+
+		`"layout": "json", "suits": "CDHS", "a": ["K\u2665"], "b": ["2C"]}`, deals.Detect)
 	require.NoError(t, err)
-	require.Equal(t, deals.Content{
-		Layout:   deals.JSON,
-		Fields:   []deals.Field{{"colour", "red"}, {"target", "7"}, {"reuse", "false"}, {"name", "cup"}},
-		Generate: []deals.Field{{"cases", "2"}, {"seed", "18446744073709551615"}},
-	}, set)
+	require.Equal(t, "a\u00A0cup: 47 | 1", show(set))
+	require.EqualValues(t, 7, set.Options.Target)
 }
 
 func TestSaysWhichLineItSkipped(t *testing.T) {
 	t.Parallel()
-	for text, want := range map[string]textfile.Title{
-		"# top\n1 2\n3 4\n":       {},
-		"\nFinals\n1 2\n3 4\n":    {Line: 2, Text: "Finals"},
-		",0,1\n0,4,1\n1,2,3\n":    {Line: 1, Text: ",0,1"},
-		"Finals\n[[1, 2], [3]]\n": {Line: 1, Text: "Finals"},
+	for text, want := range map[string]string{
+		"# top\n1 2\n3 4\n":       "[]",
+		"\nFinals\n1 2\n3 4\n":    "[{ 2 Finals}]",
+		",0,1\n0,4,1\n1,2,3\n":    "[{ 1 ,0,1}]",
+		"Finals\n[[1, 2], [3]]\n": "[{ 1 Finals}]",
 	} {
 		set, err := read(text, deals.Detect)
 		require.NoError(t, err)
-		require.Equal(t, want, set.Skipped)
+		require.Equal(t, want, fmt.Sprint(set.Skipped))
 	}
 }
 
@@ -385,7 +390,7 @@ func TestDamagedSyntaxIsMalformed(t *testing.T) {
 		_, err := read(packed[:cut], deals.Detect)
 		require.ErrorIs(t, err, textfile.ErrMalformed, cut)
 	}
-	for _, text := range []string{`[[1,],[2]]`, `[[1 2],[3]]`, `{a: [1]}`, `{"a" [1]}`, `[[1],[2]] x`, `{"name": "\q"}`, `{"name": nil}`} {
+	for _, text := range []string{`[[1,],[2]]`, `[[1 2],[3]]`, `{a: [1]}`, `{"a" [1]}`, `[[1],[2]] x`, `{"name": "\q"}`, `{"name": nil}`, strings.Repeat("[", 100_000)} {
 		_, err := read(text, deals.Detect)
 		require.ErrorIs(t, err, textfile.ErrMalformed, text)
 	}

@@ -6,24 +6,25 @@ import (
 	"strconv"
 
 	"warpath/internal/job"
-	"warpath/internal/textfile"
 	"warpath/internal/war"
 )
 
-// generate deals the cases of a JSON file's recipe, if the reader's limits have room for them.
-func generate(fields []Field, reader *Reader) ([]job.NamedDeal, error) {
+// generate deals the cases of a JSON file's recipe into a set, if the limits have room for them.
+func (r *reader) generate(set Set, fields []Field) (Set, error) {
 	recipe, err := parseRecipe(fields)
 	if err != nil {
-		return nil, &textfile.Error{Err: fmt.Errorf("generate: %w", err)}
+		return Set{}, fmt.Errorf("generate: %w", err)
 	}
-	if err := reader.Count(recipe.Cases, recipe.Cases*recipe.Cards); err != nil {
-		return nil, err
+	if set.Options.Suits != "" {
+		return Set{}, errors.New("generate deals numbers, so it takes no suits")
 	}
-	cases := make([]job.NamedDeal, 0, recipe.Cases)
+	if err := r.count(recipe.Cases, recipe.Cases*recipe.Cards); err != nil {
+		return Set{}, err
+	}
 	for deal := range recipe.Deals() {
-		cases = append(cases, job.NamedDeal{Deal: deal})
+		set.Cases = append(set.Cases, job.NamedDeal{Deal: deal})
 	}
-	return cases, nil
+	return set, nil
 }
 
 // parseRecipe takes what the fields leave out from the standard set.

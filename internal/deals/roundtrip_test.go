@@ -66,7 +66,7 @@ func requireRoundTrip(t require.TestingT, cases []job.NamedDeal) {
 		switch {
 		case err != nil:
 			require.ErrorContains(t, err, "set layout to", text)
-		case set.Layout == layout:
+		case set.Layouts[0] == layout:
 			require.Equal(t, want, set.Cases, text)
 		default: // by chance the file holds 1..n in another layout, and by the rule that wins
 			require.Contains(t, []deals.Layout{deals.Lines, deals.Counted}, layout, text)
@@ -91,7 +91,7 @@ func TestGeneratedSetsNeedNoLayout(t *testing.T) {
 		for _, layout := range deals.Layouts() {
 			set, err := read(writeSet(t, layout, cases), deals.Detect)
 			require.NoError(t, err)
-			require.Equal(t, deals.Content{Cases: cases, Layout: layout}, set)
+			require.Equal(t, deals.Set{Cases: cases, Layouts: []deals.Layout{layout}}, set)
 		}
 	})
 }

@@ -17,7 +17,7 @@ type row struct {
 	numbers              []war.Card
 	line                 int
 	split                int // how many numbers come before the widest gap, or noSplit unless it occurs just once
-	widest               textfile.Gap
+	widest               gap
 	kinds                uint8 // how many kinds of gap there are
 	afterBlank, indented bool
 }
@@ -57,7 +57,7 @@ func readRows(src *textfile.Source, parser *rowParser) ([]row, error) {
 // depends on a layout which is not known yet.
 func plainCaseAfter(rows []row) int {
 	switch {
-	case len(rows) == 0 || hasWall(rows[0]) || textfile.All(rows, looksLikePair):
+	case len(rows) == 0 || hasWall(rows[0]) || all(rows, looksLikePair):
 		return len(rows) + 1
 	case len(rows[0].numbers) > 1 && !isPerhapsPairs(rows):
 		return len(rows)/2 + 1
@@ -70,6 +70,7 @@ type rowParser struct {
 	suits   war.Suits
 	numbers []war.Card
 	total   int   // the numbers in the test set so far
+	inJSON  bool  // where suits may come after the cards
 	grouped error // names the first numbers that could be one with a thousands separator
 }
 
@@ -89,10 +90,10 @@ func (p *rowParser) parse(text []byte, line int) (row, error) {
 	p.numbers = p.numbers[:0]
 	var (
 		r             = row{line: line, split: noSplit}
-		gaps, firstAt [textfile.GapKinds]int // for each kind of gap: how many, and where the first is
-		pending       textfile.Gap           // the gap since the last number
-		depth         int                    // of brackets
-		closed        bool                   // a list has ended, and no other has begun
+		gaps, firstAt [gapKinds]int // for each kind of gap: how many, and where the first is
+		pending       gap           // the gap since the last number
+		depth         int           // of brackets
+		closed        bool          // a list has ended, and no other has begun
 	)
 	endGap := func() {
 		if gaps[pending]++; gaps[pending] == 1 {
@@ -101,15 +102,15 @@ func (p *rowParser) parse(text []byte, line int) (row, error) {
 	}
 	for rest := text; len(rest) > 0; {
 		char, size := utf8.DecodeRune(rest)
-		kind := textfile.GapKind(char)
+		kind := gapKind(char)
 		switch {
 		case char == ']', char == ')', char == '}':
 			depth, closed = depth-1, true
 		case char == '[', char == '(', char == '{':
 			if depth++; closed {
-				kind, closed = textfile.GapWall, false
+				kind, closed = gapWall, false
 			}
-		case kind == textfile.GapNone:
+		case kind == gapNone:
 			card, word, ok := p.card(rest, depth > 0)
 			switch {
 			case !ok && !textfile.IsText(text):
@@ -118,19 +119,19 @@ func (p *rowParser) parse(text []byte, line int) (row, error) {
 				return r, notCard(word, p.suits)
 			case closed:
 				return r, errBrackets
-			case len(p.numbers) > 0 || pending == textfile.GapWall:
+			case len(p.numbers) > 0 || pending == gapWall:
 				endGap()
 			}
 			if err := p.push(card); err != nil {
 				return r, err
 			}
-			if size, pending = len(word), textfile.GapNone; size < len(rest) && rest[size] == ' ' { // spares the loop a turn for each card
-				size, pending = size+1, textfile.GapSpace
+			if size, pending = len(word), gapNone; size < len(rest) && rest[size] == ' ' { // spares the loop a turn for each card
+				size, pending = size+1, gapSpace
 			}
 		}
 		rest, pending = rest[size:], max(pending, kind)
 	}
-	if pending == textfile.GapWall && gaps[textfile.GapWall] == 0 { // after a first wall it is a trailing separator
+	if pending == gapWall && gaps[gapWall] == 0 { // after a first wall it is a trailing separator
 		endGap()
 	}
 	if depth != 0 {
@@ -138,7 +139,7 @@ func (p *rowParser) parse(text []byte, line int) (row, error) {
 	}
 
 	r.numbers = p.numbers
-	for kind := textfile.GapSpace; kind < textfile.GapKinds; kind++ {
+	for kind := gapSpace; kind < gapKinds; kind++ {
 		if gaps[kind] > 0 {
 			r.widest, r.kinds = kind, r.kinds+1
 		}
@@ -147,7 +148,7 @@ func (p *rowParser) parse(text []byte, line int) (row, error) {
 		r.split = firstAt[r.widest]
 	}
 	// With one kind of gap in a deck, that kind is what parts the cards.
-	betweenDecks := r.split != noSplit && r.widest >= textfile.GapSemicolon
+	betweenDecks := r.split != noSplit && r.widest >= gapSemicolon
 	if p.grouped == nil && (r.kinds > 2 || r.kinds == 2 && !betweenDecks) {
 		if number := groupedNumber(text); number != nil {
 			p.grouped = &textfile.Error{Line: line, Err: fmt.Errorf("%s may be one card or several", textfile.Quote(number))}
@@ -162,17 +163,17 @@ func (p *rowParser) card(text []byte, inBrackets bool) (card war.Card, word []by
 		return war.Card(value), text[:size], value <= war.MaxCard // nearly every word ends here
 	}
 	word = text
-	if end := bytes.IndexFunc(text, textfile.IsGap); end >= 0 {
+	if end := bytes.IndexFunc(text, isGap); end >= 0 {
 		word = text[:end]
 	}
 	number := word
 	if inBrackets { // NumPy prints [7. 2.], but a bare "1." numbers an item of a list
 		number = bytes.TrimSuffix(word, []byte("."))
 	}
-	if value, ok := textfile.ParseWhole(number); ok || p.suits == "" {
+	if value, ok := textfile.ParseWhole(number); ok || p.suits == "" && !p.inJSON {
 		return war.Card(value), word, ok
 	}
-	card, ok = textfile.ParsePlayingCard(word)
+	card, ok = parsePlayingCard(word)
 	return card, word, ok
 }
 
@@ -185,11 +186,11 @@ func (p *rowParser) deck(text []byte, line int) ([]war.Card, error) {
 	return r.numbers, err
 }
 
-func hasWall(r row) bool { return r.widest == textfile.GapWall }
+func hasWall(r row) bool { return r.widest == gapWall }
 
 func isLone(r row) bool { return len(r.numbers) == 1 }
 
-func isColumn(rows []row) bool { return textfile.All(rows, isLone) }
+func isColumn(rows []row) bool { return all(rows, isLone) }
 
 // quotedNumber matches a cell as a spreadsheet saves a number with thousands separators.
 var quotedNumber = regexp.MustCompile(`"(\d{1,3}(?:,\d{3})+)"`)

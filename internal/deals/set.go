@@ -2,7 +2,6 @@ package deals
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -30,67 +29,78 @@ type Skipped struct {
 }
 
 // Read reads files as one test set, in the given layout or each in its own. Of the
-// options it uses Suits. A fault in the input is a *Error.
+// options it uses Suits. A fault in the input is a *textfile.Error.
 func Read(files []fileset.File, layout Layout, given job.Options) (Set, error) {
-	set, reader := Set{Options: given}, Reader{Layout: layout, Suits: given.Suits}
-	var parts []Part
-	err := fileset.Walk(files, func(name string, alone bool, content io.Reader) error {
-		file, err := reader.ReadSet(content)
-		if err == nil && file.Generate != nil {
-			file.Cases, err = generate(file.Generate, &reader)
-		}
-		if err != nil {
-			return err
-		}
-		if err := set.takeOptions(file, given, alone); err != nil {
-			return &textfile.Error{Err: err}
-		}
-		if alone {
-			name = ""
-		} else {
-			parts = append(parts, Part{File: name, First: len(set.Cases), Cases: len(file.Cases)})
-		}
-		if title := file.Skipped; title.Line > 0 {
-			text := job.NameOfFile(strings.Trim(title.Text, " \t"))
-			set.Skipped = append(set.Skipped, Skipped{File: strings.ToValidUTF8(name, "\uFFFD"), Line: title.Line, Text: text})
-		}
-		if !slices.Contains(set.Layouts, file.Layout) {
-			set.Layouts = append(set.Layouts, file.Layout)
-		}
-		set.Cases = append(set.Cases, file.Cases...)
-		return nil
-	})
-	if set.Files = len(parts); err == nil && set.Files > 0 {
-		err = nameCases(set.Cases, parts)
-	}
+	p, err := Open(files)
 	if err != nil {
 		return Set{}, err
 	}
-	return set, nil
+	defer p.Close()
+	return p.Read(layout, given)
 }
 
-// takeOptions adds a file's job options. One of several files has no say in the job
-// but for its suits, which must be those of the files before it.
-func (s *Set) takeOptions(file Content, given job.Options, alone bool) error {
-	for _, field := range file.Fields {
-		if err := given.Fill(field.Name, field.Value); err != nil {
-			return err
+// Package is the files of a test set, with its zips opened.
+type Package struct {
+	Files []fileset.File // in the order of their cases
+
+	Close func() // lets go of the files
+}
+
+// Open finds the files of a test set.
+func Open(files []fileset.File) (*Package, error) {
+	set, err := fileset.Open(files)
+	if err != nil {
+		return nil, err
+	}
+	return &Package{Files: set.Files, Close: set.Close}, nil
+}
+
+// Read is the function Read for files that are open.
+func (p *Package) Read(layout Layout, given job.Options) (Set, error) {
+	each, err := p.read(layout, given, false)
+	if err != nil {
+		return Set{}, err
+	}
+	whole := each[0]
+	if whole.Files > 0 {
+		whole.Options.Name = given.Name
+	}
+	for i, set := range each[1:] {
+		if set.Options.Suits != whole.Options.Suits {
+			return Set{}, &textfile.Error{File: textfile.Printable(p.Files[i+1].Name), Err: errors.New("its suits are not those of the files before it")}
 		}
-		if !alone && field.Name != "name" && field.Name != "suits" {
-			return fmt.Errorf("%s is an option of the whole job, so one of its files cannot give it", field.Name)
+		if !slices.Contains(whole.Layouts, set.Layouts[0]) {
+			whole.Layouts = append(whole.Layouts, set.Layouts[0])
+		}
+		whole.Cases, whole.Skipped, whole.Files = append(whole.Cases, set.Cases...), append(whole.Skipped, set.Skipped...), whole.Files+1
+	}
+	return whole, nil
+}
+
+// read reads each file as a test set, within limits that hold for all of them together.
+// Unless each is for a job of its own, one of several has no say in the job but for its suits.
+func (p *Package) read(layout Layout, given job.Options, ownJobs bool) ([]Set, error) {
+	r := reader{layout: layout, given: given, input: textfile.Input{Limit: MaxBytes}}
+	names, _ := fileset.Relative(p.Files)
+	each := make([]Set, len(p.Files))
+	for i, file := range p.Files {
+		err := file.Read(func(content io.Reader) (err error) {
+			if each[i], err = r.read(content, ownJobs || !file.InFolder); err != nil || !file.InFolder {
+				return textfile.Locate(0, 0, err)
+			}
+			if i > 0 && names[i] == names[i-1] && names[i] != "" {
+				return &textfile.Error{Err: errors.New("this name comes twice, and each file needs its own")}
+			}
+			if each[i].Files = 1; len(each[i].Skipped) > 0 {
+				each[i].Skipped[0].File = strings.ToValidUTF8(file.Name, "\uFFFD")
+			}
+			return textfile.Locate(0, 0, nameCases(each[i].Cases, names[i]))
+		})
+		if err != nil {
+			return nil, err
 		}
 	}
-	switch {
-	case given.Suits != "" && file.Generate != nil:
-		return errors.New("generate deals numbers, so it takes no suits")
-	case alone:
-		s.Options = given
-	case len(s.Cases) > 0 && given.Suits != s.Options.Suits:
-		return errors.New("its suits are not those of the files before it")
-	default:
-		s.Options.Suits = given.Suits
-	}
-	return nil
+	return each, nil
 }
 
 // Deals lists the deals in the order of the cases.
@@ -100,15 +110,6 @@ func (s Set) Deals() []war.Deal {
 		deals[i] = c.Deal
 	}
 	return deals
-}
-
-// Names lists the names in the order of the cases.
-func (s Set) Names() []string {
-	names := make([]string, len(s.Cases))
-	for i, c := range s.Cases {
-		names[i] = c.Name
-	}
-	return names
 }
 
 // Cards returns the least and the most cards in a case, and their sum over all cases.

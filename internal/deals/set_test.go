@@ -45,7 +45,7 @@ func TestFilesAFolderAndAZipMakeTheSameSet(t *testing.T) {
 	} {
 		set, err := readFiles(list)
 		require.NoError(t, err, way)
-		require.Equal(t, []string{"2.txt#1", "2.txt#2", "10.txt", "more/1.csv"}, set.Names(), way)
+		require.Equal(t, []string{"2.txt#1", "2.txt#2", "10.txt", "more/1.csv"}, names(set), way)
 		require.Equal(t, war.Deal{A: []war.Card{6, 5, 4}, B: []war.Card{1, 2, 3}}, set.Cases[2].Deal, way)
 		require.Equal(t, []deals.Layout{deals.Lines, deals.CSV}, set.Layouts, way)
 		require.Equal(t, []deals.Part{{"2.txt", 0, 2}, {"10.txt", 2, 1}, {"more/1.csv", 3, 1}}, deals.Parts(set.Cases), way)
@@ -68,7 +68,7 @@ func TestNames(t *testing.T) {
 	} {
 		set, err := readFiles(list)
 		require.NoError(t, err, want)
-		require.Equal(t, want, strings.Join(set.Names(), " "))
+		require.Equal(t, want, strings.Join(names(set), " "))
 	}
 }
 
@@ -85,7 +85,7 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 		"t.xlsx: this is an Excel workbook":           filetest.Files("t.xlsx=" + filetest.Zipped(t, "[Content_Types].xml=<a/>")),
 		"there are no files":                          filetest.Files("=" + filetest.Zipped(t)),
 		"1: this name comes twice":                    filetest.Files("1="+oneRound, "1="+oneRound),
-		"the name has 201 characters":                 filetest.Files("1="+oneRound, strings.Repeat("x", 201)+"="+oneRound),
+		"name has 201 characters":                     filetest.Files("1="+oneRound, strings.Repeat("x", 201)+"="+oneRound),
 		"2: target is an option of the whole job":     filetest.Files("1="+oneRound, `2={"a": [1], "b": [2], "target": 5}`),
 		"2: its suits are not those":                  filetest.Files("1="+oneRound, `2={"a": ["AS"], "b": ["2S"], "suits": "CDHS"}`),
 		`unknown option "timelimit"`:                  filetest.Files(`={"cases": [[[1], [2]]], "timelimit": "1s"}`),
@@ -144,7 +144,7 @@ func TestLimitsHoldForTheSum(t *testing.T) {
 		{"100000 cases", filetest.Files(many(2, strings.Repeat(oneRound, war.MaxCases/2+1))...)},
 		{"20000000 cards", filetest.Files("1="+oneRound, `2={"generate": {"cases": 20000}}`)},
 		{"20000000 cards", filetest.Files(`={"generate": {"cases": 1000, "cards": 32000}}`)},
-		{"128 MiB", filetest.Files(slices.Repeat([]string{"1=" + padding + oneRound}, 8)...)},
+		{"128 MiB", filetest.Files(many(8, padding+oneRound)...)},
 		{"20000 files", filetest.Files("=" + filetest.Zipped(t, many(fileset.MaxFiles+1, oneRound)...))},
 		{"a zip's list of them 8 MiB", filetest.Files("=" + filetest.Zipped(t, longNames...))},
 	} {
@@ -173,4 +173,11 @@ func TestAZipIsRefusedForWhatItsDirectorySays(t *testing.T) {
 		_, err := readFiles(filetest.Files("=" + data.String()))
 		require.ErrorContains(t, err, want)
 	}
+}
+
+func names(set deals.Set) (names []string) {
+	for _, c := range set.Cases {
+		names = append(names, c.Name)
+	}
+	return names
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"warpath/internal/textfile"
 	"warpath/internal/war"
 )
 
@@ -37,7 +36,7 @@ func validate(deal war.Deal) error {
 	}
 	err := war.Deal{A: cards[:len(deal.A)], B: cards[len(deal.A):]}.Validate()
 	if repeat, repeated := errors.AsType[*war.RepeatError](err); repeated {
-		return fmt.Errorf("card %s appears twice, and a pack has one of each", textfile.AnySuits.Name(repeat.Card))
+		return fmt.Errorf("card %s appears twice, and a pack has one of each", anySuits.Name(repeat.Card))
 	}
 	return err
 }
@@ -46,7 +45,7 @@ func validate(deal war.Deal) error {
 func numberCards(deal war.Deal, suits war.Suits) error {
 	switch first := deal.A[0]; {
 	case suits == "" && isPlayingCard(first):
-		return needsSuits(textfile.AnySuits.Name(-first))
+		return needsSuits(anySuits.Name(-first))
 	case suits == "":
 		return nil
 	case !isPlayingCard(first):
@@ -54,7 +53,7 @@ func numberCards(deal war.Deal, suits war.Suits) error {
 	}
 	for _, deck := range [][]war.Card{deal.A, deal.B} {
 		for i, card := range deck {
-			deck[i], _ = suits.Card(textfile.AnySuits.Name(-card))
+			deck[i], _ = suits.Card(anySuits.Name(-card))
 		}
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 
 	"warpath/internal/deals"
 	"warpath/internal/fileset/filetest"
+	"warpath/internal/job"
 	"warpath/internal/war"
 )
 
@@ -25,8 +26,8 @@ var packs = []string{
 	`{"a": ["QD", "10H", "AC"], "b": ["JD", "2C", "AS"]}`,
 }
 
-func readPack(text string, suits war.Suits) (deals.Content, error) {
-	return (&deals.Reader{Suits: suits}).ReadSet(strings.NewReader(text))
+func readPack(text string, suits war.Suits) (deals.Set, error) {
+	return readWith(strings.NewReader(text), deals.Detect, job.Options{Suits: suits})
 }
 
 func TestPlayingCardsGoByTheirSuits(t *testing.T) {

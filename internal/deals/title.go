@@ -33,9 +33,9 @@ func hasCards(text []byte) bool {
 	const longest = 1 << 10
 	text = slashedDate.ReplaceAll(text[:min(len(text), longest)], []byte("date"))
 	run, letters, others, afterNamed := 0, 0, 0, false
-	for word := range bytes.FieldsFuncSeq(text, func(char rune) bool { return textfile.IsGap(char) || strings.ContainsRune(":=", char) }) {
+	for word := range bytes.FieldsFuncSeq(text, func(char rune) bool { return isGap(char) || strings.ContainsRune(":=", char) }) {
 		_, isNumber := textfile.ParseWhole(word)
-		_, isNamed := textfile.ParsePlayingCard(word)
+		_, isNamed := parsePlayingCard(word)
 		bothNamed := isNamed && afterNamed // "as" alone is a word
 		if afterNamed = isNamed; isNumber || isNamed || isFace(word) {
 			if run++; run == 3 || run == 2 && (letters <= 2 || bothNamed || bytes.ContainsRune(text, '|')) {

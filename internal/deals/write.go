@@ -12,14 +12,14 @@ import (
 
 // Writer writes a test set, with one call of the io.Writer for each case.
 type Writer struct {
-	out    textfile.RecordWriter
+	out    textfile.ListWriter
 	layout Layout
 }
 
 // NewWriter starts a test set in one of the Layouts. Only Counted, which
 // states it first, uses the number of cases.
 func NewWriter(w io.Writer, layout Layout, cases int) *Writer {
-	out := textfile.RecordWriter{W: w}
+	out := textfile.ListWriter{W: w}
 	switch layout {
 	case Counted:
 		out.Head = strconv.Itoa(cases) + "\n"
@@ -28,7 +28,7 @@ func NewWriter(w io.Writer, layout Layout, cases int) *Writer {
 	case CSV:
 		out.Head = "name,a,b\n"
 	case JSON:
-		out = textfile.JSONRecords(w, "cases")
+		out = textfile.JSONList(w, "cases")
 	}
 	return &Writer{out: out, layout: layout}
 }

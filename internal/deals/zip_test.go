@@ -9,7 +9,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"warpath/internal/deals"
 	"warpath/internal/fileset"
 	"warpath/internal/fileset/filetest"
 	"warpath/internal/job"
@@ -40,7 +39,7 @@ func requireSound(t *testing.T, list []fileset.File) {
 		require.ErrorAs(t, err, new(*textfile.Error))
 		require.True(t, utf8.ValidString(err.Error()) && !strings.ContainsFunc(err.Error(), unicode.IsControl), "%q", err)
 	}
-	for _, err := range solutions.Read(list, []job.NamedDeal{{Name: "1#1"}, {Name: "1#2"}, {Name: "2"}}) {
+	for _, err := range solutions.Read(list, []job.NamedDeal{{Name: "1#1", File: "1"}, {Name: "1#2", File: "1"}, {Name: "2", File: "2"}}) {
 		if err != nil {
 			requireClear(err)
 		}
@@ -52,7 +51,7 @@ func requireSound(t *testing.T, list []fileset.File) {
 	}
 	for _, c := range set.Cases {
 		require.NoError(t, c.Deal.Validate())
-		require.NoError(t, deals.CheckName(c.Name))
+		require.NoError(t, job.ValidateName(c.Name))
 		require.True(t, filepath.IsLocal(c.Name), "%q", c.Name)
 	}
 	again, err := readFiles(filetest.Packed(t, list))

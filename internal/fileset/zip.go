@@ -17,10 +17,7 @@ import (
 )
 
 const (
-	zipMagic      = "PK\x03\x04"
-	emptyZipMagic = "PK\x05\x06"
-
-	// maxZipDirectory bounds a zip's list of files, which archive/zip reads whole.
+	// maxZipDirectory bounds the lists of files in an input's zips, which archive/zip reads whole.
 	// It has room for MaxFiles long names and for the hidden twins that macOS adds.
 	maxZipDirectory = 8 << 20
 
@@ -30,57 +27,66 @@ const (
 
 var errLongDirectory = fmt.Errorf("%w, and a zip's list of them %d MiB", ErrTooManyFiles, maxZipDirectory>>20)
 
-// walkZip visits the files in a zip. stream reads the same bytes as file, from the start.
-func walkZip(name string, file, stream io.Reader, visit visitor) error {
+func isZip(head []byte) bool {
+	return bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("PK\x05\x06"))
+}
+
+// addZip adds the files in a zip, or none. stream reads the same bytes as file, from the start.
+func (s *Set) addZip(zipName string, file, stream io.Reader) error {
 	data, size, err := randomAccess(file, stream)
 	if err != nil {
 		return err
 	}
-	limited := &limitedReaderAt{data, maxZipDirectory}
+	limited := &limitedReaderAt{data, maxZipDirectory - s.directory}
 	archive, err := zip.NewReader(limited, size)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // cleanName makes such a path harmless
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // CleanName makes such a path harmless
 		return zipError(err)
 	}
-	limited.left = math.MaxInt64
+	s.directory, limited.left = maxZipDirectory-limited.left, math.MaxInt64
 
-	var entries []*zip.File
+	var files []File
 	for _, entry := range archive.File {
-		isFolder := strings.HasSuffix(entry.Name, "/") || strings.HasSuffix(entry.Name, `\`) || CleanName(entry.Name) == ""
-		switch name := CleanName(entry.Name); {
+		name := CleanName(entry.Name)
+		member := File{Name: path.Join(zipName, name), InFolder: true, Open: func() (io.ReadCloser, error) { return openMember(entry) }}
+		switch {
 		case name == "[Content_Types].xml" || name == "META-INF/manifest.xml":
 			return &textfile.Error{Err: errors.New("this is an Excel workbook or another office file, and not text; save the sheet as CSV")}
-		case isFolder || slices.ContainsFunc(strings.Split(name, "/"), isHidden):
+		case name == "" || strings.HasSuffix(entry.Name, "/") || strings.HasSuffix(entry.Name, `\`): // a folder
+		case slices.ContainsFunc(strings.Split(name, "/"), isHidden):
+			s.hidden = append(s.hidden, member)
 		case entry.Flags&1 != 0:
 			return &textfile.Error{Err: errors.New("the zip has a password; unpack it first")}
 		case entry.CompressedSize64 > uint64(size): // files that share their data could keep a core busy for days
 			return zipError(errors.New("its files take more room than it has"))
-		case len(entries) == MaxFiles:
-			return &textfile.Error{Err: ErrTooManyFiles}
+		case len(files) == MaxFiles:
+			return ErrTooManyFiles
 		default:
 			size -= int64(entry.CompressedSize64)
-			entries = append(entries, entry)
+			_ = member.Read(func(content io.Reader) (err error) { // any failure comes again when the file is read
+				member.head, err = io.ReadAll(io.LimitReader(content, headSize))
+				return err
+			})
+			files = append(files, member)
 		}
 	}
-	sortByName(entries, func(entry *zip.File) string { return entry.Name })
-	for _, entry := range entries {
-		if err := visitEntry(entry, path.Join(name, CleanName(entry.Name)), visit); err != nil {
-			return err
-		}
-	}
+	s.Files = append(s.Files, files...)
 	return nil
 }
 
-func visitEntry(entry *zip.File, name string, visit visitor) error {
+// member is an open file of a zip, whose failures are faults of the zip.
+type member struct{ io.ReadCloser }
+
+func openMember(entry *zip.File) (io.ReadCloser, error) {
 	content, err := entry.Open()
-	if err != nil {
-		return InFile(name, zipError(err))
+	return member{content}, zipError(err)
+}
+
+func (m member) Read(p []byte) (int, error) {
+	n, err := m.ReadCloser.Read(p)
+	if errors.Is(err, io.EOF) {
+		return n, err
 	}
-	defer content.Close()
-	err = visit(name, false, content)
-	if failure, ok := errors.AsType[*textfile.ReadError](err); ok {
-		return InFile(name, zipError(failure.Err))
-	}
-	return err
+	return n, zipError(err)
 }
 
 // randomAccess returns the file itself if it allows that, and a copy in memory of one that is a pipe.
@@ -102,7 +108,7 @@ func randomAccess(file, stream io.Reader) (io.ReaderAt, int64, error) {
 
 // zipError tells a damaged zip from a failure to read it.
 func zipError(err error) error {
-	if _, onDisk := errors.AsType[*fs.PathError](err); onDisk {
+	if err == nil || textfile.Is[*fs.PathError](err) {
 		return err
 	}
 	if errors.Is(err, zip.ErrAlgorithm) {
@@ -127,23 +133,30 @@ func (l *limitedReaderAt) ReadAt(p []byte, offset int64) (int, error) {
 
 // Pack writes the files of an input as one zip that reads as they do.
 func Pack(w io.Writer, files []File) error {
+	set, err := Open(files)
+	if err != nil {
+		return err
+	}
+	defer set.Close()
 	archive := zip.NewWriter(w)
-	err := Walk(files, func(name string, _ bool, content io.Reader) error {
+	for _, file := range set.Files {
 		// A hidden folder that the user named, or that a path leads through, hides nothing.
-		parts := strings.Split(CleanName(name), "/")
+		parts := strings.Split(CleanName(file.Name), "/")
 		for i, part := range parts {
 			if isHidden(part) {
 				parts[i] = "_" + part
 			}
 		}
-		entry, err := archive.Create(strings.Join(parts, "/"))
-		if err == nil {
-			_, err = io.Copy(entry, content)
+		err := file.Read(func(content io.Reader) error {
+			entry, err := archive.Create(strings.Join(parts, "/"))
+			if err == nil {
+				_, err = io.Copy(entry, content)
+			}
+			return err
+		})
+		if err != nil {
+			return err
 		}
-		return err
-	})
-	if err != nil {
-		return err
 	}
 	return archive.Close()
 }

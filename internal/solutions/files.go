@@ -1,8 +1,8 @@
 package solutions
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"strings"
@@ -14,58 +14,95 @@ import (
 	"warpath/internal/textfile"
 )
 
-var (
-	errNoPart = &textfile.Error{Err: errors.New("no case came from a file of this name")}
-)
-
-// Read yields the solutions in files, for the cases with these names, as
-// Reader.ReadSolutions does for one. A file of a folder, of a zip or of several is
-// for the cases that came from a file of its name, and counts them from 1. If it is
-// the only one and no case came from it, it is for the whole test set.
+// Read yields the Number and Moves of the solutions in files of any format. Of the cases it uses
+// Name and File. It replays nothing, and leaves out the cases that a file skips. A file that is
+// named after one of the test set's is for that file's cases, and counts them from 1. A case
+// comes once for each file that has it.
+//
+// An error with a Number beside it is about that case's moves, and the sequence goes on. Any other
+// is its last item: a *textfile.Error if the fault is in the content. The sequence can be used once.
 func Read(files []fileset.File, cases []job.NamedDeal) iter.Seq2[job.Solution, error] {
 	return func(yield func(job.Solution, error) bool) {
-		names := deals.Set{Cases: cases}.Names()
-		parts, whole := map[string]deals.Part{}, deals.Part{Cases: len(names)}
-		for _, part := range deals.Parts(cases) {
-			parts[part.File] = part
-		}
-		var reader Reader
-		read, unmatched := map[string]bool{}, error(nil)
-		err := fileset.Walk(files, func(name string, alone bool, content io.Reader) error {
-			part, found := findPart(parts, fileset.CleanName(name))
-			switch {
-			case unmatched != nil:
-				return unmatched
-			case alone:
-				part = whole
-			case !found && (len(read) > 0 || len(files) > 1):
-				return errNoPart
-			case !found:
-				part, unmatched = whole, fileset.InFile(name, errNoPart)
-			case read[part.File]:
-				return &textfile.Error{Err: errors.New("another file is for the same cases")}
-			}
-			read[part.File] = true
-			for solution, err := range reader.ReadSolutions(content, names[part.First:][:part.Cases]) {
-				if solution.Number == 0 && unmatched != nil {
-					return fmt.Errorf("%w, and it is not for the whole test set: %w", unmatched, err)
-				} else if solution.Number == 0 {
-					return err
-				}
-				solution.Number += part.First
-				if fault, wrong := errors.AsType[*textfile.Error](err); wrong && !alone {
-					fault.File, fault.Case = textfile.Printable(name), solution.Number
-				}
-				if !yield(solution, err) {
-					return errStopped
-				}
-			}
-			return nil
-		})
-		if err != nil && !errors.Is(err, errStopped) {
+		set, err := fileset.Open(files)
+		if err != nil {
 			yield(job.Solution{}, err)
+			return
+		}
+		defer set.Close()
+		r := newReader(cases, len(set.Files) == 1)
+		for _, file := range set.Files {
+			entries, err := r.read(file)
+			if err != nil {
+				yield(job.Solution{}, err)
+				return
+			}
+			for _, e := range entries {
+				fault := textfile.Locate(e.line, e.Number, e.Fault)
+				if file.InFolder {
+					fault = textfile.InFile(file.Name, fault)
+				}
+				if (fault != nil || e.Moves.Len() > 0) && !yield(job.Solution{Number: e.Number, Moves: e.Moves}, fault) {
+					return
+				}
+			}
 		}
 	}
+}
+
+// reader finds the cases that each file of an input is for.
+type reader struct {
+	input textfile.Input
+	cases []job.NamedDeal
+	whole scope
+	parts map[string]deals.Part // by the names of their files
+	only  bool                  // there is just one file
+}
+
+func newReader(cases []job.NamedDeal, only bool) *reader {
+	r := &reader{input: textfile.Input{Limit: MaxBytes}, cases: cases, parts: map[string]deals.Part{}, only: only}
+	r.whole = newScope(cases, deals.Part{Cases: len(cases)})
+	for name, number := range r.whole.numberOf { // a file may also be named after the one case that it is for
+		if number != 0 {
+			r.parts[name] = deals.Part{First: number - 1, Cases: 1}
+		}
+	}
+	for _, part := range deals.Parts(cases) {
+		r.parts[part.File] = part
+	}
+	return r
+}
+
+func (r *reader) read(from fileset.File) (entries []Entry, err error) {
+	err = from.Read(func(content io.Reader) error {
+		f, err := parse(r.input.Open(content))
+		if err == nil {
+			entries, err = r.match(from.Name, f)
+		}
+		return err
+	})
+	return entries, err
+}
+
+// match takes a file for the cases that its name points to, or else for the whole test set.
+func (r *reader) match(name string, f *file) ([]Entry, error) {
+	if r.whole.misfit(f.entries) == nil && (len(f.entries) == 0 || f.entries[0].Number == 0) {
+		return r.whole.match(f)
+	}
+	var fault error
+	if part, found := findPart(r.parts, fileset.CleanName(name)); found {
+		entries, err := newScope(r.cases, part).match(f)
+		if fault = err; err == nil {
+			return entries, nil
+		}
+	}
+	// Among several files, one with a few numbered solutions is more likely for a file that the test set lacks.
+	if r.only || r.cases[0].File == "" || len(f.entries) == len(r.cases) {
+		entries, err := r.whole.match(f)
+		if err == nil || fault == nil {
+			return entries, err
+		}
+	}
+	return nil, cmp.Or(fault, textfile.Locate(0, 0, errors.New("no case came from a file of this name")))
 }
 
 // findPart returns the part whose file is the longest end of a path.

@@ -17,7 +17,9 @@ import (
 
 func TestEachFileOfSolutionsIsForTheCasesOfItsName(t *testing.T) {
 	t.Parallel()
-	names := []job.NamedDeal{{Name: "2.txt#1"}, {Name: "2.txt#2"}, {Name: "10.txt"}, {Name: "more/10.txt"}}
+	names := []job.NamedDeal{
+		{Name: "2.txt#1", File: "2.txt"}, {Name: "2.txt#2", File: "2.txt"}, {Name: "10.txt", File: "10.txt"}, {Name: "more/10.txt", File: "more/10.txt"},
+	}
 	for want, list := range map[string][]fileset.File{
 		"1=0 2=00 3=000 4=1": filetest.Files("out/10.txt=000", "out/2.txt=0\n00", "out/more/10.txt=1"),
 		"2=11":               filetest.InFolder(t, "2.txt=number,moves\n2,11\n"),
@@ -25,11 +27,11 @@ func TestEachFileOfSolutionsIsForTheCasesOfItsName(t *testing.T) {
 		"1=0 4=1":            filetest.InFolder(t, "all.txt=0\n-\n-\n1\n"),
 		"3=0":                filetest.Files("2.txt=number,moves\n3,0\n"),
 
-		"3.txt: no case came from a file of this name":          filetest.Files("2.txt=0\n00", "3.txt=0"),
-		"1.txt: no case came from a file of this name":          filetest.Files("=" + filetest.Zipped(t, "1.txt=-\n-\n-\n-", "2.txt=0\n00")),
-		"0.txt: no case came from a file of this name":          filetest.Files("=" + filetest.Zipped(t, "0.txt=0", "2.txt=0\n00")),
-		"b/10.txt: another file is for the same cases":          filetest.Files("a/10.txt=0", "b/10.txt=0"),
-		"2.txt: line 3: there are more solutions than":          filetest.Files("2.txt=0\n0\n0", "10.txt=0"),
+		"3.txt: no case came from a file of this name": filetest.Files("2.txt=0\n00", "3.txt=0"),
+		"4=0 1=0 2=00": filetest.Files("=" + filetest.Zipped(t, "1.txt=-\n-\n-\n0", "2.txt=0\n00")),
+		"0.txt: no case came from a file of this name": filetest.Files("=" + filetest.Zipped(t, "0.txt=0", "2.txt=0\n00")),
+		"3=0 3=1":                        filetest.Files("a/10.txt=0", "b/10.txt=1"),
+		"2.txt: 3 solutions for 2 cases": filetest.Files("2.txt=0\n0\n0", "10.txt=0"),
 		"10.txt: line 1, case 3: move 2 is '2', not 0 or 1 (3)": filetest.Files("2.txt=-\n-", "10.txt=02"),
 	} {
 		var got []string

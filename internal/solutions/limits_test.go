@@ -28,7 +28,7 @@ func FuzzReadSolutions(f *testing.F) {
 		list := []job.Solution{{Number: 1}, {Number: 2}, {Number: 3}}
 		seen := map[int]bool{}
 		var last error
-		for s, err := range new(solutions.Reader).ReadSolutions(strings.NewReader(text), []string{"x", "y", "z"}) {
+		for s, err := range readNamed(strings.NewReader(text), []string{"x", "y", "z"}) {
 			require.NoError(t, last, "nothing follows an error in the file as a whole")
 			if err != nil {
 				filetest.RequireClearError(t, err)

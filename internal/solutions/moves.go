@@ -16,7 +16,7 @@ var spreadsheetNumber = regexp.MustCompile(`^(\d+([.,]\d+)?[eE][+-]?\d+|\d+\.\d+
 
 // parseMoves reads a line or a cell of moves, and holds them against the stated
 // length, if any. It returns no moves for a case that is skipped.
-func parseMoves(text string, length int) (war.Moves, error) {
+func parseMoves(text, stated string) (war.Moves, error) {
 	text = strings.TrimFunc(text, func(char rune) bool {
 		return textfile.IsFiller(char) || char == '[' || char == ']' || char == '\'' || char == '=' // '011 and ="011" keep a cell text
 	})
@@ -33,8 +33,14 @@ func parseMoves(text string, length int) (war.Moves, error) {
 		}
 	}
 
+	if stated == "" || stated == "-" {
+		return moves, nil
+	}
+	length, err := textfile.WholeNumber("length", stated)
 	switch found := moves.Len(); {
-	case length == absent || length == found:
+	case err != nil:
+		return war.Moves{}, err
+	case length == found:
 		return moves, nil
 	case found > 0 && found < length && (text[0] == '1' || found == 1):
 		return war.Moves{}, fmt.Errorf("length is %d, but there are %d moves: a spreadsheet may have turned them into a number "+

@@ -5,154 +5,160 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"iter"
-	"slices"
+	"regexp"
 
 	"warpath/internal/job"
 	"warpath/internal/textfile"
+	"warpath/internal/war"
 )
 
-// MaxBytes limits the files of solutions in one input, together and after decompression.
-const MaxBytes = 1 << 30
+// Entry is what a file says about one case, in any format.
+type Entry struct {
+	Place   int // in the file, from 1
+	Number  int // 0 if the file gives none
+	Name    string
+	Moves   war.Moves // none for a case that the file skips
+	FoundBy string
+	Fault   error // why the moves could not be read
 
-// Format is a way of writing solutions.
-type Format string
-
-// The formats.
-const (
-	Text Format = "text"
-	JSON Format = "json"
-	CSV  Format = "csv"
-)
-
-// Formats lists the formats.
-func Formats() []Format { return []Format{Text, JSON, CSV} }
-
-// ParseFormat returns the format of that name, or FormatText for no name.
-func ParseFormat(name string) (Format, error) {
-	if format := cmp.Or(Format(name), Text); slices.Contains(Formats(), format) {
-		return format, nil
-	}
-	return "", fmt.Errorf("format is %q, and must be text, json or csv", name)
+	line int
 }
 
-// Reader reads the files of one input. The limits hold for all of them together.
-type Reader struct{ used textfile.Usage }
+// fields is an entry as the file has it. A field that it lacks is empty.
+type fields struct{ number, name, length, moves, foundBy string }
 
-// ReadSolutions yields the Number and Moves of the solutions in a file of any format.
-// names has the name of each case of the test set, empty for one that has none. It
-// replays nothing, leaves out the cases that the file skips, and yields no case twice.
-// The sequence can be used once.
-//
-// An error with a Number beside it is about that case's moves, and the sequence goes
-// on. Any other is its last item, and puts the earlier ones in doubt.
-func (r *Reader) ReadSolutions(file io.Reader, names []string) iter.Seq2[job.Solution, error] {
-	return func(yield func(job.Solution, error) bool) {
-		src, m := textfile.NewSource(file, &r.used, MaxBytes), newMatcher(names, yield)
-		var err error
-		switch {
-		case src.Start(startsSolutionsJSON, isSolutionsContent):
-			t := textfile.NewTokens(src)
-			err = t.Values(func() error { return readJSONSolutions(t, m) })
-			err = textfile.Locate(src.Line, 0, err)
-		case len(src.Text) == 0:
-			err = errors.New("no solutions found")
-		case textfile.FindSeparator(src.Text, textfile.ColumnMoves) != 0:
-			err = readCSVSolutions(src, m)
-		case !textfile.IsText(src.Text) && src.Err == nil:
-			err = textfile.ErrNotText
-		default:
-			for err == nil && src.Next() {
-				err = m.accept(entry{line: src.Line, number: absent, length: absent}, string(src.Text))
-			}
-		}
-		if err == nil && src.Err == nil {
-			err = m.finish(src.Line)
-		}
-		if !errors.Is(err, errStopped) && cmp.Or(src.Err, err) != nil {
-			yield(job.Solution{}, textfile.Locate(0, 0, cmp.Or(src.Err, err)))
-		}
-	}
+// file is a file of solutions that is being read.
+type file struct {
+	src     *textfile.Source
+	entries []Entry
+	alien   error // the first entry that is no solution at all
 }
 
-func readCSVSolutions(src *textfile.Source, m *matcher) error {
-	t, err := textfile.NewTable(src, textfile.ColumnMoves)
-	for err == nil && t.Next() {
-		e := entry{line: t.Line, name: t.Name(), number: absent, length: absent}
-		if t.Has(textfile.ColumnNumber) {
-			e.number, err = textfile.WholeNumber("number", []byte(t.Cell(textfile.ColumnNumber)))
-		}
-		if length := t.Cell(textfile.ColumnLength); err == nil && length != "" && length != "-" {
-			e.length, err = textfile.WholeNumber("length", []byte(length))
-		}
-		if err == nil {
-			err = m.accept(e, t.Cell(textfile.ColumnMoves))
+// parse reads a file in the format that it has. It replays nothing.
+func parse(src *textfile.Source) (*file, error) {
+	f := &file{src: src}
+	var err error
+	switch {
+	case src.Start(startsJSON, isContent):
+		err = f.readJSON()
+		err = textfile.Locate(src.Line, 0, err)
+	case len(src.Text) == 0:
+		err = errors.New("no solutions found")
+	case textfile.FindSeparator(src.Text, textfile.ColumnMoves) != 0:
+		err = f.readCSV()
+	case !textfile.IsText(src.Text):
+		err = textfile.ErrNotText
+	default:
+		for err == nil && src.Next() {
+			err = f.add(src.Line, fields{moves: string(src.Text)})
 		}
 	}
-	return textfile.Locate(t.Line, 0, cmp.Or(err, t.Err))
+	return f, textfile.Locate(0, 0, cmp.Or(src.Err, err))
 }
 
-var solutionsTopFields = []string{"solutions", "number", "name", "length", "moves", "found_by", "lower_bound", "optimal"}
+var startsWithDigit = regexp.MustCompile(`^[\s,;|"'=\[(]*(\d|-?$)`)
 
-// readJSONSolutions reads {"solutions": [...]}, such a list, or a solution.
-func readJSONSolutions(t *textfile.Tokens, m *matcher) error {
-	if t.PeekKind() == '[' {
-		return t.List("solutions", func() error { return readJSONSolution(t, m, solutionsTopFields[1:]) })
+// add keeps an entry. Moves that cannot be read are a fault of their case, and not of the file.
+func (f *file) add(line int, given fields) (err error) {
+	// A name is cut to what a case may have, so that a file of long ones takes little memory.
+	e := Entry{Place: len(f.entries) + 1, Name: job.NameOfFile(given.name), FoundBy: job.NameOfFile(given.foundBy), line: line}
+	if e.Moves, e.Fault = parseMoves(given.moves, given.length); e.Fault != nil && f.alien == nil && !startsWithDigit.MatchString(given.moves) {
+		f.alien = textfile.Locate(line, 0, fmt.Errorf("%s is not a solution", textfile.Quote(given.moves)))
 	}
-	return readJSONSolution(t, m, solutionsTopFields)
+	if given.number != "" {
+		if e.Number, err = textfile.WholeNumber("number", given.number); err == nil && e.Number == 0 {
+			err = errors.New("there is no case 0; the cases are numbered from 1")
+		}
+	}
+	switch {
+	case errors.Is(e.Fault, war.ErrTooLarge):
+		err = e.Fault
+	case e.Place > war.MaxCases:
+		err = fmt.Errorf("%w: a file may have %d solutions", war.ErrTooLarge, war.MaxCases)
+	case err == nil && e.Place > 1 && (e.Number == 0) != (f.entries[0].Number == 0):
+		err = errors.New("some solutions have a number and some do not")
+	}
+	f.entries = append(f.entries, e)
+	return textfile.Locate(line, 0, err)
 }
 
-// readJSONSolution reads an object with some of the fields, or a string of moves, or null.
-func readJSONSolution(t *textfile.Tokens, m *matcher, fields []string) (err error) {
-	kind, moves, isList := t.PeekKind(), "", false
-	e := entry{line: t.Src.Line, number: absent, length: absent}
-	field := func(name string) (err error) {
-		var text string
-		switch name {
-		case "solutions":
-			isList = true
-			return t.List(name, func() error { return readJSONSolution(t, m, fields[1:]) })
-		case "name":
-			e.name, err = t.Text(name)
-		case "moves":
-			moves, err = t.Text(name)
-		default:
-			text, err = t.Scalar(name)
+func (f *file) readCSV() error {
+	t := textfile.NewTable(f.src, textfile.ColumnMoves)
+	for t.Next() {
+		given := fields{
+			number: t.Cell(textfile.ColumnNumber), length: t.Cell(textfile.ColumnLength), moves: t.Cell(textfile.ColumnMoves),
+			name: t.Name(textfile.ColumnName), foundBy: t.Name(textfile.ColumnFoundBy),
 		}
-		if err == nil && name == "number" {
-			e.number, err = textfile.WholeNumber(name, []byte(text))
-		} else if err == nil && name == "length" {
-			e.length, err = textfile.WholeNumber(name, []byte(text))
+		if t.Err = f.add(t.Line, given); given.number == "" && t.Has(textfile.ColumnNumber) {
+			t.Err = errors.New("the number is missing")
 		}
-		return err
 	}
+	return textfile.Locate(t.Line, 0, t.Err)
+}
+
+// jsonFields are those of the file's object. A solution in a list may have all but the first.
+var jsonFields = []string{"solutions", "number", "name", "length", "moves", "found_by", "lower_bound", "optimal"}
+
+// readJSON reads values that are each {"solutions": [...]}, such a list, or a solution.
+func (f *file) readJSON() error {
+	t := textfile.NewTokens(f.src)
+	return t.Values(func() error {
+		if t.PeekKind() == '[' {
+			return f.readJSONList(t)
+		}
+		return f.readJSONSolution(t, jsonFields)
+	})
+}
+
+func (f *file) readJSONList(t *textfile.Tokens) error {
+	return t.List("solutions", func() error { return f.readJSONSolution(t, jsonFields[1:]) })
+}
+
+// readJSONSolution reads an object with some of the known fields, or a string of moves, or null.
+func (f *file) readJSONSolution(t *textfile.Tokens, known []string) (err error) {
+	var given fields
+	kind, line, isList := t.PeekKind(), f.src.Line, false
 	if kind == '"' {
-		err = field("moves")
+		given.moves, err = t.Text("moves")
 	} else if !t.Accept('n') {
-		err = t.Object("a solution", fields, field)
+		err = t.Object("a solution", known, func(name string) (err error) {
+			switch name {
+			case "solutions":
+				isList, err = true, f.readJSONList(t)
+			case "moves":
+				given.moves, err = t.Text(name)
+			case "name":
+				given.name, err = t.Text(name)
+			case "found_by":
+				given.foundBy, err = t.Scalar(name)
+			case "number":
+				given.number, err = t.Scalar(name)
+			case "length":
+				given.length, err = t.Scalar(name)
+			default:
+				_, err = t.Scalar(name)
+			}
+			return err
+		})
 	}
 	switch {
 	case err == nil && !isList:
-		return m.accept(e, moves)
-	case err == nil && moves != "":
+		return f.add(line, given)
+	case err == nil && given.moves != "":
 		return errors.New("give solutions or moves, not both")
 	}
 	return err
 }
 
-// startsSolutionsJSON tells JSON from a line of moves in brackets.
-func startsSolutionsJSON(text []byte) bool {
-	if !textfile.StartsWithBracket(text) {
-		return false
-	}
-	inside := bytes.TrimLeftFunc(bytes.TrimLeft(text, " \t")[1:], textfile.IsSpace)
-	return len(inside) == 0 || !textfile.IsDigit(inside[0])
+// startsJSON tells JSON from a line of moves in brackets.
+func startsJSON(text []byte) bool {
+	opening, inside := textfile.Bracketed(text)
+	return opening != 0 && (len(inside) == 0 || !textfile.IsDigit(inside[0]))
 }
 
-// isSolutionsContent reports whether a first line that starts with a letter is more
+// isContent reports whether a first line that starts with a letter is more
 // than a title: a header, or moves after a label or a typing slip.
-func isSolutionsContent(text []byte) bool {
+func isContent(text []byte) bool {
 	text = bytes.TrimRightFunc(text, textfile.IsFiller)
 	label := bytes.TrimRight(text, "01")
 	moves := len(text) - len(label)

@@ -11,20 +11,29 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"warpath/internal/fileset"
 	"warpath/internal/fileset/filetest"
 	"warpath/internal/job"
 	"warpath/internal/solutions"
 	"warpath/internal/textfile"
 )
 
+func readNamed(r io.Reader, names []string) iter.Seq2[job.Solution, error] {
+	cases := make([]job.NamedDeal, len(names))
+	for i, name := range names {
+		cases[i].Name = name
+	}
+	return solutions.Read([]fileset.File{{Open: func() (io.ReadCloser, error) { return io.NopCloser(r), nil }}}, cases)
+}
+
 func solutionsIn(r io.Reader, cases int) iter.Seq2[job.Solution, error] {
-	return new(solutions.Reader).ReadSolutions(r, make([]string, cases))
+	return readNamed(r, make([]string, cases))
 }
 
 // readSolutions lists the solutions of three cases as "number=moves", up to the first error.
 func readSolutions(r io.Reader) (string, error) {
 	var found []string
-	for s, err := range new(solutions.Reader).ReadSolutions(r, []string{"x", "y", "z"}) {
+	for s, err := range readNamed(r, []string{"x", "y", "z"}) {
 		if err != nil {
 			return "", err
 		}
@@ -50,10 +59,10 @@ var solutionSamples = []struct{ text, want string }{
 
 	// By name if every name is a case's own, and otherwise by place.
 	{"name,moves\nz,1\nx,0110\n", "3=1 1=0110"},
-	{`[{"name": "y", "moves": "00"}, {"name": "x", "moves": "0110"}, {"name": "z", "moves": "1"}]`, "3=1 2=00 1=0110"},
-	{"name,moves\ny,0110\nx,00\nw,1\n", "3=1 1=0110 2=00"},
-	{"name,moves\ny,0110\ny,00\nz,1\n", "2=00 3=1 1=0110"},
-	{"name,moves\ny,0110\n,00\nz,1\n", "2=00 3=1 1=0110"},
+	{`[{"name": "y", "moves": "00"}, {"name": "x", "moves": "0110"}, {"name": "z", "moves": "1"}]`, "2=00 1=0110 3=1"},
+	{"name,moves\ny,0110\nx,00\nw,1\n", "1=0110 2=00 3=1"},
+	{"name,moves\ny,0110\ny,00\nz,1\n", "1=0110 2=00 3=1"},
+	{"name,moves\ny,0110\n,00\nz,1\n", "1=0110 2=00 3=1"},
 }
 
 func TestReadsSolutionsInEveryDisguise(t *testing.T) {
@@ -74,15 +83,15 @@ var solutionRefusals = []struct{ text, want string }{
 	{"\n", "no solutions"},
 	{"01\n10\n", "2 solutions for 3 cases"},
 	{"011011", "--data-binary"},
-	{"0\n1\n0\n1\n", "line 4: there are more solutions than the test set's 3 cases"},
+	{"0\n1\n0\n1\n", "4 solutions for 3 cases"},
 	{"0\n012\n1\n", "line 2, case 2: move 3 is '2'"},
 	{"O11\n0\n1\n", "line 1, case 1: move 1 is 'O'"},
 	{"```csv\nnumber,moves\n1,000\n```\n", "line 1: \"```csv\" is not a solution"},
 	{"\x00\x01\n", "this is not text"},
 	{"name,moves\nz,1\nw,0\n", `2 solutions for 3 cases; they cannot go by name, since "w" on line 3`},
 	{"number,moves\n4,0\n", "line 2: there is no case 4"},
-	{"number,moves\n0,0\n", "numbered from 1 to 3"},
-	{"number,moves\n,0\n", `line 2: number is ""`},
+	{"number,moves\n0,0\n", "numbered from 1"},
+	{"number,moves\n,0\n", "line 2: the number is missing"},
 	{"number,moves\n1,0\n1,1\n", "line 3: case 1 was given already, on line 2"},
 	{"number,moves\n#REF!,0\n", `number is "#REF!"`},
 	{"number,length,moves\n1,2,011\n", "length is 2, but there are 3 moves"},
@@ -106,7 +115,7 @@ func TestSolutionRefusalsNameTheCause(t *testing.T) {
 	t.Parallel()
 	for _, r := range solutionRefusals {
 		var err error
-		for _, last := range new(solutions.Reader).ReadSolutions(strings.NewReader(r.text), []string{"x", "y", "z"}) {
+		for _, last := range readNamed(strings.NewReader(r.text), []string{"x", "y", "z"}) {
 			err = cmp.Or(last, err)
 		}
 		require.ErrorContains(t, err, r.want, "%q", r.text)
@@ -124,24 +133,10 @@ func TestAFailedReadOfSolutionsIsNeverTakenForTheEnd(t *testing.T) {
 	}
 }
 
-func TestSolutionsAreYieldedBeforeTheFileEnds(t *testing.T) {
-	t.Parallel()
-	for head, line := range map[string]string{"": "%[2]s\n", "number,moves\n": "%d,%s\n", "[": `{"number":%d,"moves":"%s"},`} {
-		moves := strings.Repeat("01", 100_000)
-		r := strings.NewReader(head + fmt.Sprintf(line, 1, moves) + fmt.Sprintf(line, 2, moves))
-		for s, err := range solutionsIn(r, 2) {
-			require.NoError(t, err)
-			require.Equal(t, len(moves), s.Moves.Len())
-			break
-		}
-		require.Positive(t, r.Len())
-	}
-}
-
 func TestANameThatTwoCasesHaveMatchesNeither(t *testing.T) {
 	t.Parallel()
 	var last error
-	for _, err := range new(solutions.Reader).ReadSolutions(strings.NewReader("name,moves\nx,1\n"), []string{"x", "x"}) {
+	for _, err := range readNamed(strings.NewReader("name,moves\nx,1\n"), []string{"x", "x"}) {
 		last = err
 	}
 	require.ErrorContains(t, last, "1 solution for 2 cases")

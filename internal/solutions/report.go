@@ -9,11 +9,11 @@ import (
 )
 
 // ReportWriter writes a report of cases as CSV, with one call of the io.Writer for each.
-type ReportWriter struct{ out textfile.RecordWriter }
+type ReportWriter struct{ out textfile.ListWriter }
 
 // NewReportWriter starts a report.
 func NewReportWriter(w io.Writer) *ReportWriter {
-	return &ReportWriter{textfile.RecordWriter{W: w, Head: "number,name,cards,winner,length,lower_bound,optimal,found_by,attempts\n"}}
+	return &ReportWriter{textfile.ListWriter{W: w, Head: "number,name,cards,winner,length,lower_bound,optimal,found_by,attempts\n"}}
 }
 
 // Write adds a case. The length of one that is unsolved is empty.

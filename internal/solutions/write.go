@@ -11,18 +11,18 @@ import (
 
 // Writer writes solutions, with one call of the io.Writer for each.
 type Writer struct {
-	out    textfile.RecordWriter
+	out    textfile.ListWriter
 	format Format
 }
 
 // NewWriter starts a file of solutions.
 func NewWriter(w io.Writer, format Format) *Writer {
-	out := textfile.RecordWriter{W: w}
+	out := textfile.ListWriter{W: w}
 	switch format {
 	case CSV:
 		out.Head = "number,name,length,moves\n"
 	case JSON:
-		out = textfile.JSONRecords(w, "solutions")
+		out = textfile.JSONList(w, "solutions")
 	}
 	return &Writer{out: out, format: format}
 }

@@ -3,6 +3,7 @@ package textfile
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -39,9 +40,22 @@ func (e *Error) Unwrap() error { return e.Err }
 // ReadError is a failure of the io.Reader, which says nothing about the content.
 type ReadError struct{ Err error }
 
-func (e *ReadError) Error() string { return e.Err.Error() }
+func (e *ReadError) Error() string {
+	if failure, onDisk := errors.AsType[*fs.PathError](e.Err); onDisk {
+		return fmt.Sprintf("%s %s: %v", failure.Op, Printable(failure.Path), failure.Err)
+	}
+	return e.Err.Error()
+}
 
 func (e *ReadError) Unwrap() error { return e.Err }
+
+// Failed makes a ReadError of a failure to open or read. An Error or a ReadError passes unchanged.
+func Failed(err error) error {
+	if err == nil || Is[*Error](err) || Is[*ReadError](err) {
+		return err
+	}
+	return &ReadError{Err: err}
+}
 
 // ErrMalformed is wrapped by an Error in the syntax of JSON or in compressed data,
 // as opposed to one in what they hold.
@@ -55,6 +69,17 @@ func Locate(line, number int, err error) error {
 	return &Error{Line: line, Case: number, Err: err}
 }
 
+// InFile gives an Error the name of its file. Other errors pass unchanged.
+func InFile(name string, err error) error {
+	if fault, ok := err.(*Error); ok { //nolint:errorlint // one that is wrapped keeps the words around it
+		return &Error{File: Printable(name), Line: fault.Line, Case: fault.Case, Err: fault.Err}
+	} else if Is[*Error](err) {
+		return &Error{File: Printable(name), Err: err}
+	}
+	return err
+}
+
+// Is reports whether err is or wraps an E.
 func Is[E error](err error) bool {
 	_, found := errors.AsType[E](err)
 	return found
@@ -77,16 +102,17 @@ func Count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
+// CurlAdvice is for a file that seems to have lost its line ends.
 const CurlAdvice = "with curl, use --data-binary, since -d removes line ends"
 
-// Printable is a file's name as a message shows it: quoted if it is not plain text.
+// Printable is the name of a file, a job or a case as a terminal may show it: quoted if it is not plain text.
 func Printable(name string) string {
-	const longest = 300
+	const longest = 1 << 10
 	if len(name) > longest {
 		name = "..." + name[len(name)-longest:]
 	}
-	if utf8.ValidString(name) && !strings.ContainsFunc(name, func(char rune) bool { return !strconv.IsPrint(char) }) {
+	if utf8.ValidString(name) && !strings.ContainsFunc(name, func(char rune) bool { return !strconv.IsGraphic(char) }) {
 		return name
 	}
-	return strconv.Quote(name)
+	return strconv.QuoteToGraphic(name)
 }

@@ -1,12 +1,15 @@
 package textfile
 
 import (
-	"bytes"
 	"fmt"
+	"math"
+	"strconv"
+	"strings"
 
 	"warpath/internal/war"
 )
 
+// IsDigit reports whether a byte is 0 to 9.
 func IsDigit(char byte) bool { return char-'0' <= 9 }
 
 // ScanDigits reads the digits that text starts with, and returns how many there are.
@@ -19,33 +22,24 @@ func ScanDigits(text []byte) (value int64, size int) {
 }
 
 // ParseWhole reads a number from 0 to war.MaxCard, also as programs write one that
-// they hold as a float: 7.0 or 1.20e+01. An exponent must not stand for digits that
-// were rounded away, as it does in 1.23457E+09.
+// they hold as a float: 7.0 or 1.20e+01.
 func ParseWhole(word []byte) (int, bool) {
-	value, size := ScanDigits(word)
-	if size == 0 || size == len(word) {
+	if value, size := ScanDigits(word); size == 0 || size == len(word) {
 		return int(value), size > 0 && value <= war.MaxCard
 	}
-	fraction, hasPoint := bytes.CutPrefix(word[size:], []byte("."))
-	exponent, shift := []byte(nil), int64(0)
-	if at := bytes.IndexAny(fraction, "eE"); at == 0 || at > 0 && hasPoint {
-		fraction, exponent = fraction[:at], bytes.TrimPrefix(fraction[at+1:], []byte("+"))
-		if shift, size = ScanDigits(exponent); size == 0 || size < len(exponent) || shift > int64(len(fraction)) {
-			return 0, false
-		}
-	} else if !hasPoint || len(fraction) == 0 || len(fraction) == 3 { // 7.000 is seven thousand in much of the world
-		return 0, false
+	digits, exponent, scientific := strings.Cut(strings.ToLower(string(word)), "e")
+	_, fraction, _ := strings.Cut(digits, ".")
+	shift, _ := strconv.Atoi(exponent)
+	if shift > len(fraction) || !scientific && (fraction == "" || len(fraction) == 3) || strings.Trim(digits, "0123456789.") != "" {
+		return 0, false // 1.23457E+09 has lost digits, and 7.000 is seven thousand in much of the world
 	}
-	for _, digit := range fraction[:shift] {
-		if value = value*10 + int64(digit-'0'); !IsDigit(digit) || value > war.MaxCard {
-			return 0, false
-		}
-	}
-	return int(value), value <= war.MaxCard && len(bytes.TrimLeft(fraction[shift:], "0")) == 0
+	value, err := strconv.ParseFloat(string(word), 64)
+	return int(value), err == nil && value <= war.MaxCard && value == math.Trunc(value)
 }
 
-func WholeNumber(what string, text []byte) (int, error) {
-	value, ok := ParseWhole(text)
+// WholeNumber is ParseWhole with an error that says what was read.
+func WholeNumber(what, text string) (int, error) {
+	value, ok := ParseWhole([]byte(text))
 	if !ok {
 		return 0, fmt.Errorf("%s is %s, and must be a whole number from 0 to %d", what, Quote(text), war.MaxCard)
 	}

@@ -3,6 +3,7 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,15 +15,17 @@ import (
 	"warpath/internal/war"
 )
 
-// Usage is what an input has used of its limits.
-type Usage struct {
-	packed, bytes       int64 // before and after gzip
-	lines, Cases, Cards int
+// Input is the files that are read together, and share the limits on size.
+type Input struct {
+	Limit int64 // on their bytes
+
+	packed, bytes int64 // so far, before and after gzip
+	lines         int
 }
 
 const (
 	maxLine  = 16 << 20   // room for the longest solution, with ", " after each move
-	maxDecks = 1 << 20    // room for the two decks of a case on one line, or for a heading over each card
+	maxTitle = 1 << 20    // room for a heading over each card
 	maxLines = 50_000_000 // room for the largest test set, with a blank line after each card
 )
 
@@ -36,13 +39,13 @@ var (
 )
 
 // Source hands out the lines of a file. As with a bufio.Scanner, a method that
-// moves on returns false at the end or on a failure, and err tells which.
+// moves on returns false at the end or on a failure, and Err tells which.
 type Source struct {
 	r          *bufio.Reader
-	used       *Usage
+	input      *Input
 	Text       []byte // the current line, valid until the next is read
 	Line       int    // its number
-	AfterBlank bool   // whether next passed a blank line on its way here
+	AfterBlank bool   // whether Next passed a blank line on its way here
 	held       bool   // the current line is to be handed out again
 	Title      Title
 	Head       []byte // the first bytes of content
@@ -55,28 +58,27 @@ type Title struct {
 	Text string
 }
 
-func NewSource(r io.Reader, used *Usage, limit int64) *Source {
-	s := &Source{used: used}
-	s.r = bufio.NewReader(s.decode(r, limit))
+// Open starts on one of the input's files.
+func (in *Input) Open(r io.Reader) *Source {
+	s := &Source{input: in}
+	s.r = bufio.NewReader(s.decode(r))
 	return s
 }
 
-// fail keeps the first failure, and returns it.
-func (s *Source) fail(err error) error {
-	if s.Err == nil {
-		s.Err = Locate(0, 0, err)
-	}
-	return s.Err
-}
+// fail keeps the first failure.
+func (s *Source) fail(err error) { s.Err = cmp.Or(s.Err, Locate(0, 0, err)) }
 
 // Start passes the blank lines, the comments and the title at the top of a file.
 // It reports whether JSON comes next, which is not read by lines. If not, the
-// first line of content is current and next will hand it out again; text is empty
+// first line of content is current and Next will hand it out again; Text is empty
 // if there is none. isContent picks out lines that would pass for a title or a comment.
 func (s *Source) Start(isJSON, isContent func([]byte) bool) bool {
 	const headerLines = 100 // how far down it pays to look twice at a comment
 	for {
-		ahead, _ := s.r.Peek(1 << 10) // s.err has any error
+		ahead, _ := s.r.Peek(1 << 10) // s.Err has any error
+		if bytes.IndexByte(ahead[:min(len(ahead), 4)], 0) >= 0 {
+			s.fail(ErrNotText)
+		}
 		if s.Head = append(s.Head[:0], ahead...); isJSON(ahead) {
 			return true
 		}
@@ -88,7 +90,7 @@ func (s *Source) Start(isJSON, isContent func([]byte) bool) bool {
 		case isComment(text) && (s.Line > headerLines || !numberHeading.Match(text) || !isContent(s.Text)):
 		case s.Line <= headerLines && separatorHint.Match(text):
 		case s.Title.Line == 0 && startsWithLetter(text) && !bytes.ContainsFunc(text, isControl) && !isContent(s.Text):
-			s.Title = Title{Line: s.Line, Text: string(s.Text[:min(len(s.Text), maxDecks)])}
+			s.Title = Title{Line: s.Line, Text: string(s.Text[:min(len(s.Text), maxTitle)])}
 		default:
 			s.held = true
 			return false
@@ -124,15 +126,15 @@ func (s *Source) nextRaw() bool {
 		return false
 	}
 	s.Line++
-	if s.used.lines++; s.used.lines > maxLines {
-		err = s.fail(errManyLines)
+	if s.input.lines++; s.input.lines > maxLines {
+		s.fail(errManyLines)
 	} else if len(s.Text) > maxLine {
-		err = s.fail(Locate(s.Line, 0, errLongLine))
+		s.fail(Locate(s.Line, 0, errLongLine))
 	}
 	if err == nil {
 		s.Text = s.Text[:len(s.Text)-1]
 	}
-	return err == nil || atEnd(err)
+	return (err == nil || atEnd(err)) && s.Err == nil
 }
 
 // IsFiller reports whether a character can be part of a spreadsheet's empty row.
@@ -141,7 +143,7 @@ func IsFiller(char rune) bool { return strings.ContainsRune(`,;|"`, char) || IsS
 // TrimFiller returns a line from its first character that means something.
 func TrimFiller(text []byte) []byte { return bytes.TrimLeftFunc(text, IsFiller) }
 
-// isComment takes a line that trimFiller left something of. A row whose first cell is
+// isComment takes a line that TrimFiller left something of. A row whose first cell is
 // a spreadsheet's error is not a comment, for the rest of it would be lost.
 func isComment(text []byte) bool {
 	return text[0] == '#' && (len(text) < len("#N/A") || text[1] < 'A' || !cellError.Match(text))

@@ -2,10 +2,10 @@ package textfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,36 +13,37 @@ import (
 	"warpath/internal/war"
 )
 
-func All[T any](items []T, holds func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
-}
-
 const (
-	CsvSeparators = ",;\t|"
-	maxColumns    = 1 << 14 // as many as a spreadsheet has
-	maxHeader     = 1 << 16 // bytes
+	// Separators are the characters that may part the cells of a table.
+	Separators = ",;\t|"
+
+	maxColumns = 1 << 14 // as many as a spreadsheet has
+	maxHeader  = 1 << 16 // bytes
 )
 
 // Column is what a column of a table holds.
 type Column string
 
+// The columns that are read. Others are ignored.
 const (
-	ColumnName   Column = "name"
-	ColumnA      Column = "a"
-	ColumnB      Column = "b"
-	ColumnNumber Column = "number"
-	ColumnLength Column = "length"
-	ColumnMoves  Column = "moves"
+	ColumnName    Column = "name"
+	ColumnA       Column = "a"
+	ColumnB       Column = "b"
+	ColumnNumber  Column = "number"
+	ColumnLength  Column = "length"
+	ColumnMoves   Column = "moves"
+	ColumnFoundBy Column = "found_by"
 )
 
 // columnOf knows the usual spellings of each heading, in lower case and without spaces.
 var columnOf = map[string]Column{
-	"name": ColumnName, "length": ColumnLength, "moves": ColumnMoves,
+	"name": ColumnName, "length": ColumnLength, "moves": ColumnMoves, "foundby": ColumnFoundBy,
 	"a": ColumnA, "decka": ColumnA, "deck1": ColumnA, "playera": ColumnA, "player1": ColumnA,
 	"b": ColumnB, "deckb": ColumnB, "deck2": ColumnB, "playerb": ColumnB, "player2": ColumnB,
 	"number": ColumnNumber, "case": ColumnNumber, "casenumber": ColumnNumber, "#": ColumnNumber,
 }
 
+// ParseColumn returns the column that a heading names, or "".
 func ParseColumn(heading string) Column {
 	return columnOf[strings.Map(func(char rune) rune {
 		if IsSpace(char) || strings.ContainsRune(`"_-:`, char) {
@@ -54,46 +55,37 @@ func ParseColumn(heading string) Column {
 
 // FindSeparator returns the separator with which a line is a header that has the columns, or 0.
 func FindSeparator(text []byte, columns ...Column) rune {
-	for _, separator := range CsvSeparators {
-		var found []Column
+	for _, separator := range Separators {
+		missing := slices.Clone(columns)
 		for heading := range strings.SplitSeq(string(text[:min(len(text), maxHeader)]), string(separator)) {
-			found = append(found, ParseColumn(heading))
+			missing = slices.DeleteFunc(missing, func(c Column) bool { return c == ParseColumn(heading) })
 		}
-		if All(columns, func(c Column) bool { return slices.Contains(found, c) }) {
+		if len(missing) == 0 {
 			return separator
 		}
 	}
 	return 0
 }
 
-// table reads CSV under a header. It is also the io.Reader below its csv.Reader, which
-// it feeds a line at a time, so as to pass over comments and to bound each row.
-type table struct {
-	src       *Source
-	csv       *csv.Reader
-	separator []byte
-	padded    *regexp.Regexp // a quoted cell with the spaces around it, which csv would refuse
-	header    []string
-	places    map[Column]int // of the columns that are known; others are ignored
-	repeats   int            // how often the header has come again
-	Err       error
+// Table reads CSV under a header.
+type Table struct {
+	Line int   // where the current row starts
+	Err  error // why Next returned false, unless the file ended
 
-	cells        []string
-	Line         int    // where the row starts
-	unread       []byte // what csv has yet to be given of the current line
-	size, parted int    // the row's bytes so far, and its separators outside quotes
-	quoted       bool   // whether it ends inside quotes
+	src           *Source
+	csv           *csv.Reader
+	header, cells []string
+	places        map[Column]int
+	size, parted  int  // the current row's bytes and separators so far
+	quoted        bool // whether it has an open quote
 }
 
 // NewTable reads the header, which is the current line and has the required columns.
-func NewTable(src *Source, required ...Column) (*table, error) {
-	separator := FindSeparator(src.Text, required...)
-	t := &table{src: src, separator: []byte{byte(separator)}, places: map[Column]int{}}
-	t.padded = regexp.MustCompile(`(^|[` + string(separator) + `]) *("(?:[^"]|"")*(?:"|$))[ \x{A0}]*`)
-	t.csv = csv.NewReader(t)
-	t.csv.Comma, t.csv.FieldsPerRecord = separator, -1
-	src.nextRaw()
-	t.split()
+func NewTable(src *Source, required ...Column) *Table {
+	t := &Table{src: src, places: map[Column]int{}}
+	t.csv = csv.NewReader(&pieceReader{next: t.nextLine})
+	t.csv.Comma, t.csv.FieldsPerRecord = FindSeparator(src.Text, required...), -1
+	t.readRow()
 	t.header = t.cells
 	for i, heading := range t.header {
 		if c := ParseColumn(heading); t.Has(c) {
@@ -102,145 +94,128 @@ func NewTable(src *Source, required ...Column) (*table, error) {
 			t.places[c] = i
 		}
 	}
-	if t.Err == nil && !All(required, t.Has) {
+	if t.Err == nil && slices.ContainsFunc(required, func(c Column) bool { return !t.Has(c) }) {
 		t.Err = errors.New("the quotes in the header hide its columns")
 	}
-	return t, Locate(t.Line, 0, t.Err)
+	return t
 }
 
-func (t *table) Has(c Column) bool {
+// Has reports whether the header has a column.
+func (t *Table) Has(c Column) bool {
 	_, has := t.places[c]
 	return has
 }
 
 // Cell returns the current row's cell in a column. It is empty if there is none.
-func (t *table) Cell(c Column) string {
+func (t *Table) Cell(c Column) string {
 	if i, has := t.places[c]; has && i < len(t.cells) {
 		return t.cells[i]
 	}
 	return ""
 }
 
-// name undoes csvName. It is a copy, which does not keep its whole row in memory.
-func (t *table) Name() string {
-	name := strings.Clone(t.Cell(ColumnName))
+// Name returns a cell that CSVName wrote. It is a copy, which does not keep its whole row in memory.
+func (t *Table) Name(c Column) string {
+	name := strings.Clone(t.Cell(c))
 	if isFormula(name) {
 		return strings.TrimPrefix(name, "'")
 	}
 	return name
 }
 
-// Next moves to the next row. It returns false at the end, or when it has set err.
-func (t *table) Next() bool {
-	for t.Err == nil && t.src.nextRaw() {
-		if t.Line = t.src.Line; t.isFiller(t.src.Text) {
-			continue
-		}
-		if t.split(); t.repeats < war.MaxCases && t.repeatsHeader() {
-			t.repeats++
+// Next moves to the next row. It passes over the header where it comes again, as in files that were joined.
+func (t *Table) Next() bool {
+	for t.Err == nil && t.readRow() {
+		if slices.Equal(t.cells, t.header) {
 			continue
 		}
 		// A separator in an unquoted deck leads to a cell with no heading. The first may be an index.
 		for i, cell := range t.cells {
-			if i > 0 && cell != "" && (i >= len(t.header) || t.header[i] == "") && t.Err == nil {
+			if i > 0 && cell != "" && (i >= len(t.header) || t.header[i] == "") {
 				t.Err = fmt.Errorf("cell %d has no heading; put a cell that holds %q in quotes", i+1, t.csv.Comma)
+				return false
 			}
 		}
-		return t.Err == nil
+		return true
 	}
 	return false
 }
 
+func (t *Table) readRow() bool {
+	t.size, t.parted = 0, 0
+	cells, err := t.csv.Read()
+	switch t.cells = cells; {
+	case !Is[*csv.ParseError](err):
+	case t.quoted:
+		t.Err = cmp.Or(t.Err, errors.New("a quote is never closed"))
+	default:
+		t.Err = errors.New(`a quote is out of place; put the whole cell in quotes, and write a quote inside it as ""`)
+	}
+	return err == nil && t.Err == nil
+}
+
+// nextLine gives encoding/csv the file without what it would refuse or take for cells: comments,
+// empty rows, and spaces outside quotes. It also bounds each row, which that package does not.
+func (t *Table) nextLine() ([]byte, bool) {
+	if !t.src.nextRaw() {
+		return nil, false
+	}
+	line, separator := t.src.Text, byte(t.csv.Comma)
+	if !t.quoted {
+		if t.Line = t.src.Line; t.header != nil && t.isFiller(line) {
+			return nil, t.Err == nil
+		}
+	}
+	var tidy []byte
+	for part := range bytes.SplitSeq(line, []byte{'"'}) {
+		if !t.quoted {
+			part = t.trimCells(part)
+		}
+		tidy, t.quoted = append(append(tidy, part...), '"'), !t.quoted
+	}
+	tidy[len(tidy)-1], t.quoted = '\n', !t.quoted // no quote follows the last part
+
+	// Where no cell starts with a quote, one inside a name is part of it, and can hide nothing.
+	t.csv.LazyQuotes = t.size == 0 && bytes.ContainsRune(line, '"') && tidy[0] != '"' && !bytes.Contains(tidy, []byte{separator, '"'})
+	if t.csv.LazyQuotes {
+		tidy, t.quoted = append(t.trimCells(line), '\n'), false
+	}
+	if t.size += len(tidy); t.size > maxLine {
+		t.Err = errLongLine
+	} else if t.parted >= maxColumns {
+		t.Err = fmt.Errorf("%w: a row may have %d cells", war.ErrTooLarge, maxColumns)
+	}
+	return tidy, t.Err == nil
+}
+
+// trimCells takes the spaces off the cells in a text, and counts them.
+func (t *Table) trimCells(text []byte) []byte {
+	separator := []byte{byte(t.csv.Comma)}
+	cells := bytes.SplitN(text, separator, min(bytes.Count(text, separator), maxColumns)+1)
+	for i, cell := range cells {
+		cells[i] = bytes.TrimFunc(cell, IsSpace)
+	}
+	t.parted += len(cells) - 1
+	return bytes.Join(cells, separator)
+}
+
+// cellsOfARow matches what follows the name in a row: two cells that start with a card or a move.
+var cellsOfARow = regexp.MustCompile(`([,;\t|][ "\[(]*(\d|(?i:[TJQKA][CDHS])\b|[TJQKA]\p{So}).*){2}`)
+
 // isFiller reports whether a line is blank or a comment. A row's name may start with # too.
-func (t *table) isFiller(line []byte) bool {
+func (t *Table) isFiller(line []byte) bool {
 	if text := TrimFiller(line); len(text) > 0 && !isComment(text) {
 		return false
-	}
-	numbers := 0 // a case or a solution has two cells of them after its name
-	_, rest, _ := bytes.Cut(line, t.separator)
-	for cell := range bytes.SplitSeq(rest, t.separator) {
-		if cell = bytes.TrimLeftFunc(cell, IsGap); len(cell) > 0 && (IsDigit(cell[0]) || StartsPlayingCard(cell)) {
-			numbers++
-		}
 	}
 	line = bytes.TrimLeft(line, " ")
 	switch first := ParseColumn(t.header[0]); {
 	case bytes.HasPrefix(line, []byte{'"'}) && bytes.Count(line, []byte{'"'})%2 == 1:
 		return false // the start of a cell of several lines
-	case numbers >= 2 && line[0] != '#':
+	case !cellsOfARow.Match(line):
+	case line[0] != '#':
 		return false
-	case numbers >= 2 && line[1] != ' ' && (first == ColumnName || first == ""):
+	case line[1] != ' ' && (first == ColumnName || first == ""):
 		t.Err = errors.New(`this may be a comment or a row; put a space after the #, or the first cell in "quotes"`)
 	}
 	return true
-}
-
-// repeatsHeader reports whether the row is the header again, as in files that were joined.
-func (t *table) repeatsHeader() bool {
-	const longest = 32
-	for c := range t.places {
-		if cell := t.Cell(c); len(cell) > longest || ParseColumn(cell) != c {
-			return false
-		}
-	}
-	return true
-}
-
-// split reads the row that starts on the current line.
-func (t *table) split() {
-	line := t.src.Text
-	if len(line) <= maxDecks && (bytes.Contains(line, []byte(` "`)) || bytes.Contains(line, []byte(`" `)) || bytes.Contains(line, []byte("\"\u00A0"))) {
-		line = t.padded.ReplaceAll(line, []byte("$1$2"))
-	}
-	line = bytes.TrimPrefix(line, []byte("\uFEFF")) // of a file that was joined on
-	// Where no cell starts with a quote, one inside a name can hide nothing.
-	t.csv.LazyQuotes = !bytes.HasPrefix(line, []byte{'"'}) && !bytes.Contains(line, []byte{t.separator[0], '"'})
-	t.Line, t.size, t.parted, t.quoted = t.src.Line, 0, 0, false
-	if t.take(line); t.Err != nil {
-		return
-	}
-	cells, err := t.csv.Read()
-	if t.cells = cells; err != nil {
-		if t.Err == nil {
-			t.Err = errors.New(`a quote is out of place; put the whole cell in quotes, and write a quote inside it as ""`)
-		}
-		return
-	}
-	for i, cell := range cells { // only the spaces of a cell in quotes are meant
-		_, column := t.csv.FieldPos(i)
-		if !strings.Contains(cell, "\n") && (t.src.Line > t.Line || !bytes.HasPrefix(line[column-1:], []byte{'"'})) {
-			cells[i] = strings.TrimFunc(cell, IsSpace)
-		}
-	}
-}
-
-// take adds a line to the row.
-func (t *table) take(line []byte) {
-	t.unread, t.size = append(line, '\n'), t.size+len(line)+1
-	for part := range bytes.SplitAfterSeq(line, []byte{'"'}) {
-		if !t.quoted || t.csv.LazyQuotes {
-			t.parted += bytes.Count(part, t.separator)
-		}
-		t.quoted = t.quoted != bytes.HasSuffix(part, []byte{'"'})
-	}
-	if t.size > maxLine {
-		t.Err = errLongLine
-	} else if t.parted >= maxColumns {
-		t.Err = fmt.Errorf("%w: a row may have %d cells", war.ErrTooLarge, maxColumns)
-	}
-}
-
-// Read gives csv the row's text, and another line only if it asks for one inside quotes.
-func (t *table) Read(p []byte) (int, error) {
-	if len(t.unread) == 0 && t.src.nextRaw() {
-		t.take(t.src.Text)
-	} else if len(t.unread) == 0 {
-		t.Err = errors.New("a quote is never closed")
-	}
-	if t.Err != nil {
-		return 0, io.ErrUnexpectedEOF
-	}
-	n := copy(p, t.unread)
-	t.unread = t.unread[n:]
-	return n, nil
 }

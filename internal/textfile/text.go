@@ -3,6 +3,7 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,38 +12,27 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	utf16 "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/transform"
 
 	"warpath/internal/war"
 )
 
-var ErrNotText = errors.New("this is not text in UTF-8 or UTF-16; unpack it, or save it as plain text or CSV")
+// ErrNotText is the fault of a file that is binary, or in an unknown encoding.
+var ErrNotText = errors.New("this is not text in UTF-8, or in UTF-16 with a byte order mark; unpack it, or save it as plain text or CSV")
 
 // decode returns the text of a file as UTF-8 with "\n" at the ends of lines.
-func (s *Source) decode(r io.Reader, limit int64) io.Reader {
-	data := bufio.NewReader(&meter{s, r, &s.used.packed, limit, func(err error) error { return &ReadError{Err: err} }})
+func (s *Source) decode(r io.Reader) io.Reader {
+	data := bufio.NewReader(&meter{s, r, &s.input.packed, Failed})
 	var plain io.Reader = data
 	if head, _ := data.Peek(2); string(head) == "\x1F\x8B" {
 		unpacked, err := gzip.NewReader(data)
 		if err != nil {
-			_ = s.fail(damagedGzip(err)) // and the meter below reads no further
+			s.fail(damagedGzip(err)) // and the meter below reads no further
 		}
 		plain = unpacked
 	}
-	data = bufio.NewReader(&meter{s, plain, &s.used.bytes, limit, damagedGzip})
-
-	head, _ := data.Peek(4) // the meter has kept any error
-	decoder := utf16.BOMOverride(transform.Nop)
-	switch {
-	case string(head) == "\xFF\xFE\x00\x00", string(head) == "\x00\x00\xFE\xFF":
-		decoder = utf32.UTF32(utf32.BigEndian, utf32.UseBOM).NewDecoder()
-	case len(head) > 1 && head[0] == 0 && head[1] != 0: // the empty half of the first character
-		decoder = utf16.UTF16(utf16.BigEndian, utf16.UseBOM).NewDecoder()
-	case len(head) > 1 && head[0] != 0 && head[1] == 0:
-		decoder = utf16.UTF16(utf16.LittleEndian, utf16.UseBOM).NewDecoder()
-	}
-	return &newlineReader{r: transform.NewReader(data, decoder)}
+	plain = &meter{s, plain, &s.input.bytes, damagedGzip}
+	return &newlineReader{r: transform.NewReader(plain, utf16.BOMOverride(transform.Nop))}
 }
 
 func damagedGzip(err error) error {
@@ -55,7 +45,6 @@ type meter struct {
 	src     *Source
 	r       io.Reader
 	used    *int64
-	limit   int64
 	explain func(error) error
 }
 
@@ -64,13 +53,12 @@ func (m *meter) Read(p []byte) (int, error) {
 		return 0, m.src.Err
 	}
 	n, err := m.r.Read(p)
-	if *m.used += int64(n); *m.used > m.limit {
-		return 0, m.src.fail(fmt.Errorf("%w: the input may have %d MiB, after decompression", war.ErrTooLarge, m.limit>>20))
+	if *m.used += int64(n); *m.used > m.src.input.Limit {
+		m.src.fail(fmt.Errorf("%w: the input may have %d MiB, after decompression", war.ErrTooLarge, m.src.input.Limit>>20))
+	} else if err != nil && !atEnd(err) {
+		m.src.fail(m.explain(err))
 	}
-	if err != nil && !atEnd(err) {
-		err = m.src.fail(m.explain(err))
-	}
-	return n, err
+	return n, cmp.Or(m.src.Err, err)
 }
 
 // newlineReader turns "\r\n" and "\r" into "\n".
@@ -96,9 +84,29 @@ func (l *newlineReader) Read(p []byte) (int, error) {
 	return len(kept), err
 }
 
+// pieceReader reads the pieces that next returns, until it reports that there are no more.
+type pieceReader struct {
+	next   func() ([]byte, bool)
+	unread []byte
+}
+
+func (r *pieceReader) Read(p []byte) (int, error) {
+	for len(r.unread) == 0 {
+		piece, more := r.next()
+		if !more {
+			return 0, io.EOF
+		}
+		r.unread = piece
+	}
+	n := copy(p, r.unread)
+	r.unread = r.unread[n:]
+	return n, nil
+}
+
 // atEnd reports whether err is the orderly end of a stream, and does not just wrap it.
 func atEnd(err error) bool { return err == io.EOF } //nolint:errorlint // io.Reader returns io.EOF itself
 
+// IsText reports whether a line is UTF-8 with no control character.
 func IsText(line []byte) bool { return utf8.Valid(line) && !bytes.ContainsFunc(line, isControl) }
 
 func isControl(char rune) bool { return unicode.IsControl(char) && !unicode.IsSpace(char) }

@@ -1,9 +1,12 @@
 package textfile
 
 import (
+	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,64 +17,48 @@ import (
 // NoValue is the kind of the next token at the end of the file, or at a fault.
 const NoValue jsontext.Kind = 0
 
-// Tokens reads JSON for a caller that knows what must come next. It is also the
-// io.Reader below its decoder, which it feeds no more than a line at a time, so as to
-// know the line of a fault, to pass over comments, and to bound each token.
+// Tokens reads JSON for a caller that knows what must come next.
 type Tokens struct {
 	*jsontext.Decoder
-	Src *Source
-
-	ended                       bool // whether the line has been read to its end
-	inString, escaped, inRemark bool
-	run                         int // bytes since the last value or name ended
+	src     *Source
+	given   int64 // the bytes that the decoder has had
+	midLine bool  // whether the last of them was not the end of a line
 }
 
+// NewTokens reads the rest of a file as JSON.
 func NewTokens(src *Source) *Tokens {
-	t := &Tokens{Src: src, ended: true}
+	t := &Tokens{src: src}
 	// Names are matched in any letter case, and text that is not UTF-8 is no fault of syntax.
-	t.Decoder = jsontext.NewDecoder(t, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	t.Decoder = jsontext.NewDecoder(&pieceReader{next: t.nextPiece}, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	return t
 }
 
-func (t *Tokens) Read(p []byte) (n int, err error) {
-	for n < min(len(p), 1<<12) {
-		char, err := t.Src.r.ReadByte()
-		if err != nil {
-			return n, err
-		}
-		if t.ended {
-			t.Src.Line++
-		}
-		switch t.ended = char == '\n'; {
-		case t.inString:
-			t.inString, t.escaped = t.escaped || char != '"', !t.escaped && char == '\\'
-		case t.inRemark || char == '#':
-			t.inRemark, char = !t.ended, ' '
-		case char == '"':
-			t.inString = true
-		case char == ',' || char == ':' || char == ']' || char == '}':
-			t.run = 0
-		case char >= utf8.RuneSelf: // perhaps a no-break space, or the byte order mark of a second file
-			_ = t.Src.r.UnreadByte() // which cannot fail after a read
-			if wide, _, _ := t.Src.r.ReadRune(); IsSpace(wide) {
-				char = ' '
-			}
-		}
-		if t.run++; t.run > maxLine {
-			return n, t.Src.fail(Locate(t.Src.Line, 0, errLongLine))
-		}
-		if p[n], n = char, n+1; t.ended && n > 1 && p[n-2] > ' ' {
-			break
-		}
+// stringOrOddSpace finds the spaces that JSON does not know, such as no-break spaces, outside of strings.
+var stringOrOddSpace = regexp.MustCompile(`("(?:[^"\\]|\\.)*"?)|[\pZ\x{FEFF}\x{200B}]`)
+
+// nextPiece gives the decoder a line at a time, or part of a long one, so that a fault has
+// a line. It leaves out comments, and bounds each value.
+func (t *Tokens) nextPiece() ([]byte, bool) {
+	piece, err := t.src.r.ReadSlice('\n')
+	starts := !t.midLine && len(piece) > 0
+	if t.midLine = errors.Is(err, bufio.ErrBufferFull); starts {
+		t.src.Line++
 	}
-	return n, nil
+	switch text := bytes.TrimLeftFunc(piece, IsSpace); {
+	case !starts || t.midLine:
+	case len(text) == 0 || text[0] == '#':
+		return nil, true
+	case utf8.RuneCount(text) < len(text) || len(text) < len(bytes.TrimLeft(piece, " \t")):
+		piece = stringOrOddSpace.ReplaceAll(text, []byte("$1 "))
+	}
+	if t.given += int64(len(piece)); t.given-t.InputOffset() > maxLine {
+		t.src.fail(Locate(t.src.Line, 0, fmt.Errorf("%w, and so may a value in JSON", errLongLine)))
+	}
+	return piece, len(piece) > 0 && t.src.Err == nil
 }
 
-// Malformed words an error of the decoder's.
-func Malformed(err error) error {
-	if err == nil {
-		return nil
-	}
+// malformed words an error of the decoder's.
+func malformed(err error) error {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return fmt.Errorf("%w JSON: %w", ErrMalformed, syntax.Err)
 	}
@@ -87,10 +74,10 @@ func (t *Tokens) Accept(kind jsontext.Kind) bool {
 	return err == nil
 }
 
-// Mismatch reports that the next value is not what is wanted, or is not JSON.
-func (t *Tokens) Mismatch(what, want string) error {
+// mismatch reports that the next value is not what is wanted, or is not JSON.
+func (t *Tokens) mismatch(what, want string) error {
 	if _, err := t.ReadToken(); err != nil {
-		return Malformed(err)
+		return malformed(err)
 	}
 	return fmt.Errorf("%s must be %s", what, want)
 }
@@ -103,7 +90,7 @@ func (t *Tokens) Values(value func() error) error {
 		}
 	}
 	if _, err := t.ReadToken(); !atEnd(err) {
-		return Malformed(err)
+		return malformed(err)
 	}
 	return nil
 }
@@ -111,7 +98,7 @@ func (t *Tokens) Values(value func() error) error {
 // List calls item at each item of a list, to consume it.
 func (t *Tokens) List(what string, item func() error) error {
 	if !t.Accept('[') {
-		return t.Mismatch(what, "a list")
+		return t.mismatch(what, "a list")
 	}
 	return t.Items(']', item)
 }
@@ -131,7 +118,7 @@ func (t *Tokens) Items(end jsontext.Kind, item func() error) error {
 func (t *Tokens) Object(what string, known []string, field func(name string) error) error {
 	const mostFields = 64
 	if !t.Accept('{') {
-		return t.Mismatch(what, "an object")
+		return t.mismatch(what, "an object")
 	}
 	var seen []string
 	return t.Items('}', func() error {
@@ -153,14 +140,23 @@ func (t *Tokens) Object(what string, known []string, field func(name string) err
 	})
 }
 
-// text consumes a string.
-func (t *Tokens) Text(what string) (string, error) {
-	if t.PeekKind() != '"' {
-		return "", t.Mismatch(what, "a string")
-	}
+// Value consumes any value. The result is valid until the next token is looked at.
+func (t *Tokens) Value() (jsontext.Value, error) {
 	raw, err := t.ReadValue()
 	if err != nil {
-		return "", Malformed(err)
+		return nil, malformed(err)
+	}
+	return raw, nil
+}
+
+// Text consumes a string.
+func (t *Tokens) Text(what string) (string, error) {
+	if t.PeekKind() != '"' {
+		return "", t.mismatch(what, "a string")
+	}
+	raw, err := t.Value()
+	if err != nil {
+		return "", err
 	}
 	text, err := jsontext.AppendUnquote(nil, raw)
 	if err != nil {
@@ -175,20 +171,19 @@ func (t *Tokens) Scalar(what string) (string, error) {
 	case '"':
 		return t.Text(what)
 	case '[', '{':
-		return "", t.Mismatch(what, "a string, a number or a boolean")
+		return "", t.mismatch(what, "a string, a number or a boolean")
 	}
-	raw, err := t.ReadValue()
+	raw, err := t.Value()
 	if whole, ok := ParseWhole(raw); ok {
 		return fmt.Sprint(whole), nil
 	}
-	return string(raw), Malformed(err)
+	return string(raw), err
 }
 
-func StartsWithBracket(text []byte) bool {
-	for _, char := range text {
-		if char != ' ' && char != '\t' {
-			return char == '{' || char == '['
-		}
+// Bracketed returns the bracket or brace that text starts with, or 0, and what comes inside it.
+func Bracketed(text []byte) (opening byte, inside []byte) {
+	if text = bytes.TrimLeft(text, " \t"); len(text) == 0 || text[0] != '[' && text[0] != '{' {
+		return 0, nil
 	}
-	return false
+	return text[0], bytes.TrimLeftFunc(text[1:], IsSpace)
 }

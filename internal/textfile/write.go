@@ -1,40 +1,41 @@
 package textfile
 
 import (
-	"bytes"
-	"encoding/csv"
 	"encoding/json"
 	"io"
 	"strings"
 )
 
-// RecordWriter writes records with fixed text before, between and after them.
-type RecordWriter struct {
+// ListWriter writes items with fixed text before, between and after them.
+type ListWriter struct {
 	W                   io.Writer
 	Head, Between, tail string
 	started             bool
 	buffer              []byte
 }
 
-func JSONRecords(w io.Writer, field string) RecordWriter {
-	return RecordWriter{W: w, Head: `{"` + field + "\":[\n", Between: ",\n", tail: "\n]}\n"}
+// JSONList writes items as the list in a field of one object.
+func JSONList(w io.Writer, field string) ListWriter {
+	return ListWriter{W: w, Head: `{"` + field + "\":[\n", Between: ",\n", tail: "\n]}\n"}
 }
 
-// Begin returns the text that comes before the next record, to be appended to.
-func (r *RecordWriter) Begin() []byte {
+// Begin returns the text that comes before the next item, to be appended to.
+func (r *ListWriter) Begin() []byte {
 	if r.started {
 		return append(r.buffer[:0], r.Between...)
 	}
 	return []byte(r.Head)
 }
 
-func (r *RecordWriter) Write(text []byte) error {
+// Write writes what Begin returned, with an item after it.
+func (r *ListWriter) Write(text []byte) error {
 	r.buffer, r.started = text, true
 	_, err := r.W.Write(text)
 	return err
 }
 
-func (r *RecordWriter) Close() error {
+// Close ends the file. It does not close the io.Writer.
+func (r *ListWriter) Close() error {
 	if !r.started {
 		return r.Write([]byte(r.Head + r.tail))
 	}
@@ -50,26 +51,17 @@ func JSONName(name string) []byte {
 	return text
 }
 
-// CSVName is a name as a cell. An apostrophe before one that a spreadsheet would run
-// as a formula keeps it text.
-func CSVName(name string) []byte {
-	if name == "" {
-		return nil
-	}
+// CSVName is a name as a cell. An apostrophe before one that a spreadsheet would run as a
+// formula keeps it text. Unlike a csv.Writer it also quotes what a reader could take for
+// another separator or for a comment.
+func CSVName(name string) string {
 	if isFormula(name) {
 		name = "'" + name
 	}
-	var cell bytes.Buffer
-	w := csv.NewWriter(&cell)
-	// A csv.Writer quotes a cell that holds its Comma. So make that any character which
-	// a reader could take for another separator, a comment or a stray space.
-	for _, char := range name {
-		if strings.ContainsRune(CsvSeparators+"#", char) || IsSpace(char) && char != '\n' && char != '\r' && strings.TrimFunc(name, IsSpace) != name {
-			w.Comma = char
-		}
+	if strings.ContainsAny(name, Separators+"#\"\r\n") || strings.TrimFunc(name, IsSpace) != name {
+		return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
 	}
-	_ = w.WriteAll([][]string{{name}}) // a buffer takes it, and the Comma is valid
-	return bytes.TrimSuffix(cell.Bytes(), []byte("\n"))
+	return name
 }
 
 // isFormula looks past apostrophes, so that a name which has one keeps it.

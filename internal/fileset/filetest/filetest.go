@@ -18,7 +18,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"pgregory.net/rapid"
 
 	"warpath/internal/fileset"
@@ -46,24 +45,21 @@ func encoded(e encoding.Encoding) func(string) string {
 
 // Disguises are the changes to a file that change nothing.
 var Disguises = map[string]func(string) string{
-	"as it is":          func(text string) string { return text },
-	"Notepad":           func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") },
-	"CR":                strings.NewReplacer("\n", "\r").Replace,
-	"no last line end":  func(text string) string { return strings.TrimSuffix(text, "\n") },
-	"stray spaces":      func(text string) string { return " " + strings.ReplaceAll(text, "\n", "  \n ") },
-	"comments":          func(text string) string { return "#top\n" + strings.ReplaceAll(text, "\n", "\n# 1 2 3\n") },
-	"blank lines":       func(text string) string { return "\n \n" + text + "\n\n\t\n" },
-	"title":             func(text string) string { return "Finals of 2026-03-01, round 2\n" + text },
-	"sheet's title":     func(text string) string { return "\"Player 1 to win, 52 cards\",,\n,,\n" + text },
-	"Latin-1 comment":   func(text string) string { return "# \xC9preuve\n" + text },
-	"UTF-16LE":          encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-	"UTF-16BE":          encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-	"UTF-16, no mark":   encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-	"UTF-16BE, no mark": encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-	"dated title":       func(text string) string { return "Round 2 as played on 12/03/2026\n" + text },
-	"UTF-32":            encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
-	"gzip":              Gzipped,
-	"gzip in parts":     func(text string) string { return Gzipped(text[:1]) + Gzipped(text[1:]) },
+	"as it is":         func(text string) string { return text },
+	"Notepad":          func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") },
+	"CR":               strings.NewReplacer("\n", "\r").Replace,
+	"no last line end": func(text string) string { return strings.TrimSuffix(text, "\n") },
+	"stray spaces":     func(text string) string { return " " + strings.ReplaceAll(text, "\n", "  \n ") },
+	"comments":         func(text string) string { return "#top\n" + strings.ReplaceAll(text, "\n", "\n# 1 2 3\n") },
+	"blank lines":      func(text string) string { return "\n \n" + text + "\n\n\t\n" },
+	"title":            func(text string) string { return "Finals of 2026-03-01, round 2\n" + text },
+	"sheet's title":    func(text string) string { return "\"Player 1 to win, 52 cards\",,\n,,\n" + text },
+	"Latin-1 comment":  func(text string) string { return "# \xC9preuve\n" + text },
+	"UTF-16LE":         encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+	"UTF-16BE":         encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+	"dated title":      func(text string) string { return "Round 2 as played on 12/03/2026\n" + text },
+	"gzip":             Gzipped,
+	"gzip in parts":    func(text string) string { return Gzipped(text[:1]) + Gzipped(text[1:]) },
 }
 
 // Files makes files of "name=content", which are read as pipes are.
