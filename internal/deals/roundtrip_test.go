@@ -1,6 +1,8 @@
 package deals_test
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -53,7 +55,9 @@ func requireRoundTrip(t require.TestingT, cases []job.NamedDeal) {
 			switch layout {
 			case deals.JSON:
 			case deals.CSV:
-				want[i].Name = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(want[i].Name)
+				want[i].Name = regexp.MustCompile(`[^\P{Cc}\t\n]`).ReplaceAllStringFunc(want[i].Name, func(char string) string {
+					return fmt.Sprintf(`\u%04x`, []rune(char)[0])
+				})
 			default:
 				want[i].Name = ""
 			}

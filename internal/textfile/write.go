@@ -2,7 +2,9 @@ package textfile
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
+	"regexp"
 	"strings"
 )
 
@@ -43,19 +45,19 @@ func (r *ListWriter) Close() error {
 }
 
 // JSONName is a name as a JSON string, or null for none.
-func JSONName(name string) []byte {
+func JSONName(name string) string {
 	if name == "" {
-		return []byte("null")
+		return "null"
 	}
 	text, _ := json.Marshal(name) // a string always marshals
-	return text
+	return escapeControls(string(text))
 }
 
 // CSVName is a name as a cell. An apostrophe before one that a spreadsheet would run as a
 // formula keeps it text. Unlike a csv.Writer it also quotes what a reader could take for
 // another separator or for a comment.
 func CSVName(name string) string {
-	if isFormula(name) {
+	if name = escapeControls(name); isFormula(name) {
 		name = "'" + name
 	}
 	if strings.ContainsAny(name, Separators+"#\"\r\n") || strings.TrimFunc(name, IsSpace) != name {
@@ -68,4 +70,12 @@ func CSVName(name string) string {
 func isFormula(name string) bool {
 	name = strings.TrimLeftFunc(name, func(char rune) bool { return char == '\'' || IsSpace(char) })
 	return strings.IndexAny(name, "=+-@") == 0
+}
+
+// control matches the characters that a terminal may obey: all control characters but tab and line feed.
+var control = regexp.MustCompile(`[^\P{Cc}\t\n]`)
+
+// escapeControls writes those as \u001b and so on. JSON reads that back, and CSV does not.
+func escapeControls(text string) string {
+	return control.ReplaceAllStringFunc(text, func(char string) string { return fmt.Sprintf(`\u%04x`, []rune(char)[0]) })
 }

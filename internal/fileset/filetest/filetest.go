@@ -148,4 +148,4 @@ func RequireClearError(t *testing.T, err error) {
 }
 
 // Names are rich in the characters that mean something to CSV, JSON and spreadsheets.
-var Names = rapid.StringOfN(rapid.RuneFrom([]rune("=+-@'\"\\#,;| \t\n\u00A0\uFEFF\uFFFDab1é😀")), 0, 6, -1)
+var Names = rapid.StringOfN(rapid.RuneFrom([]rune("=+-@'\"\\#,;| \t\r\n\x1B\u009B\u00A0\uFEFF\uFFFDab1é😀")), 0, 6, -1)
