@@ -3,8 +3,10 @@ package solutions_test
 import (
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -92,4 +94,39 @@ func TestWritesAReportThatASpreadsheetCannotRun(t *testing.T) {
 1,"a;=1",8,b,6,6,true,'@me,2
 2,,3,a,,1,false,,0
 `, text.String())
+}
+
+func TestRecordsSayWhoSetThemAndCanBeReadBack(t *testing.T) {
+	t.Parallel()
+	record := job.Solution{
+		Number: 1, Name: "x", Moves: war.NewMoves(2), FoundBy: "exact", LowerBound: 2, SetBy: "=ann",
+		SetAt: time.Date(2026, 3, 1, 13, 0, 0, 0, time.FixedZone("", 3600)),
+	}
+	for format, want := range map[solutions.Format]string{
+		solutions.Text: "00\n-\n",
+		solutions.CSV:  "number,name,length,moves,found_by,set_by,set_at,lower_bound,optimal\n1,x,2,00,exact,'=ann,2026-03-01T12:00:00Z,2,true\n2,,,,,,,0,false\n",
+		solutions.JSON: `{"solutions":[
+{"number":1,"name":"x","length":2,"moves":"00","found_by":"exact","set_by":"=ann","set_at":"2026-03-01T12:00:00Z","lower_bound":2,"optimal":true},
+{"number":2,"name":null,"length":null,"moves":null,"found_by":null,"set_by":null,"set_at":null,"lower_bound":0,"optimal":false}
+]}
+`,
+	} {
+		var text strings.Builder
+		w := solutions.NewRecordWriter(&text, format)
+		require.NoError(t, errors.Join(w.Write(record), w.Write(job.Solution{Number: 2}), w.Close()))
+		require.Equal(t, want, text.String())
+		entries, err := solutions.Entries(strings.NewReader(want))
+		require.NoError(t, err)
+		require.Equal(t, "00", entries[0].Moves.String())
+	}
+}
+
+func TestNoFormatWritesAnEscapeCode(t *testing.T) {
+	t.Parallel()
+	const name = "\x1B[2J\u009B2J\r\a\x7F"
+	for _, format := range []solutions.Format{solutions.CSV, solutions.JSON} {
+		text := writeSolutions(t, format, []job.Solution{{Number: 1, Name: name, FoundBy: name}})
+		require.Contains(t, text, `\u001b[2J\u009b2J`)
+		require.NotRegexp(t, `[^\P{Cc}\n]`, text)
+	}
 }
