@@ -76,7 +76,7 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 	t.Parallel()
 	whole := filetest.Zipped(t, "1.txt="+twoRounds)
 	for want, list := range map[string][]fileset.File{
-		"2.txt: line 2, case 1: card 1 appears twice": filetest.Files("1.txt="+oneRound, "2.txt=1\n1\n"),
+		"2.txt: line 2, case 1: card 1 appears twice": filetest.Files("1.txt="+oneRound, "2.txt=1 2\n1\n"),
 		"t.zip/2.txt: no deals found":                 filetest.Files("t.zip=" + filetest.Zipped(t, "1.txt="+oneRound, "2.txt=")),
 		`"\x1b[2J": no deals found`:                   filetest.Files("=" + filetest.Zipped(t, "\x1b[2J=")),
 		"in.zip: line 1, case 1: this is not text":    filetest.Files("=" + filetest.Zipped(t, "in.zip="+whole)),

@@ -11,6 +11,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 
 	"warpath/internal/textfile"
 	"warpath/internal/war"
@@ -46,7 +49,11 @@ func (s *Set) addZip(zipName string, file, stream io.Reader) error {
 
 	var files []File
 	for _, entry := range archive.File {
-		name := CleanName(entry.Name)
+		name := entry.Name
+		if !utf8.ValidString(name) { // as the format says; many programs write UTF-8 without its flag
+			name, _ = charmap.CodePage437.NewDecoder().String(name) // which has a character for every byte
+		}
+		name = CleanName(name)
 		member := File{Name: path.Join(zipName, name), InFolder: true, Open: func() (io.ReadCloser, error) { return openMember(entry) }}
 		switch {
 		case name == "[Content_Types].xml" || name == "META-INF/manifest.xml":

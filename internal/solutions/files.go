@@ -16,8 +16,8 @@ import (
 
 // Read yields the Number and Moves of the solutions in files of any format. Of the cases it uses
 // Name and File. It replays nothing, and leaves out the cases that a file skips. A file that is
-// named after one of the test set's is for that file's cases, and counts them from 1. A case
-// comes once for each file that has it.
+// named after one of the test set's, as 1.out is after 1.in, is for that file's cases, and counts
+// them from 1. A case comes once for each file that has it.
 //
 // An error with a Number beside it is about that case's moves, and the sequence goes on. Any other
 // is its last item: a *textfile.Error if the fault is in the content. The sequence can be used once.
@@ -29,8 +29,9 @@ func Read(files []fileset.File, cases []job.NamedDeal) iter.Seq2[job.Solution, e
 			return
 		}
 		defer set.Close()
-		r := newReader(cases, len(set.Files) == 1)
-		for _, file := range set.Files {
+		files := set.Answers()
+		r := newReader(cases, len(files) == 1)
+		for _, file := range files {
 			entries, err := r.read(file)
 			if err != nil {
 				yield(job.Solution{}, err)
@@ -55,11 +56,12 @@ type reader struct {
 	cases []job.NamedDeal
 	whole scope
 	parts map[string]deals.Part // by the names of their files
+	stems map[string]deals.Part // by the stems of those names; one that several share has no cases
 	only  bool                  // there is just one file
 }
 
 func newReader(cases []job.NamedDeal, only bool) *reader {
-	r := &reader{input: textfile.Input{Limit: MaxBytes}, cases: cases, parts: map[string]deals.Part{}, only: only}
+	r := &reader{input: textfile.Input{Limit: MaxBytes}, cases: cases, parts: map[string]deals.Part{}, stems: map[string]deals.Part{}, only: only}
 	r.whole = newScope(cases, deals.Part{Cases: len(cases)})
 	for name, number := range r.whole.numberOf { // a file may also be named after the one case that it is for
 		if number != 0 {
@@ -67,7 +69,12 @@ func newReader(cases []job.NamedDeal, only bool) *reader {
 		}
 	}
 	for _, part := range deals.Parts(cases) {
+		stem := fileset.Stem(part.File)
 		r.parts[part.File] = part
+		if _, taken := r.stems[stem]; taken {
+			part.Cases = 0
+		}
+		r.stems[stem] = part
 	}
 	return r
 }
@@ -85,11 +92,12 @@ func (r *reader) read(from fileset.File) (entries []Entry, err error) {
 
 // match takes a file for the cases that its name points to, or else for the whole test set.
 func (r *reader) match(name string, f *file) ([]Entry, error) {
-	if r.whole.misfit(f.entries) == nil && (len(f.entries) == 0 || f.entries[0].Number == 0) {
+	if r.whole.misfit(f.entries) == nil {
 		return r.whole.match(f)
 	}
 	var fault error
-	if part, found := findPart(r.parts, fileset.CleanName(name)); found {
+	name = fileset.CleanName(name)
+	if part := cmp.Or(findPart(r.parts, name), findPart(r.stems, fileset.Stem(name))); part.Cases > 0 {
 		entries, err := newScope(r.cases, part).match(f)
 		if fault = err; err == nil {
 			return entries, nil
@@ -105,13 +113,13 @@ func (r *reader) match(name string, f *file) ([]Entry, error) {
 	return nil, cmp.Or(fault, textfile.Locate(0, 0, errors.New("no case came from a file of this name")))
 }
 
-// findPart returns the part whose file is the longest end of a path.
-func findPart(parts map[string]deals.Part, name string) (deals.Part, bool) {
+// findPart returns the part whose file is the longest end of a path, or one with no cases.
+func findPart(parts map[string]deals.Part, name string) deals.Part {
 	name = name[max(0, len(name)-1-utf8.UTFMax*job.MaxName):] // no longer end can match
 	for more := true; more; _, name, more = strings.Cut(name, "/") {
-		if part, found := parts[name]; found {
-			return part, true
+		if part, found := parts[name]; found && name != "" {
+			return part
 		}
 	}
-	return deals.Part{}, false
+	return deals.Part{}
 }

@@ -13,6 +13,7 @@ import (
 	"warpath/internal/job"
 	"warpath/internal/solutions"
 	"warpath/internal/war"
+	"warpath/internal/war/wartest"
 )
 
 func TestEachFileOfSolutionsIsForTheCasesOfItsName(t *testing.T) {
@@ -26,6 +27,12 @@ func TestEachFileOfSolutionsIsForTheCasesOfItsName(t *testing.T) {
 		"2=10 4=1":           filetest.Files("=" + filetest.Zipped(t, "2.txt=name,moves\n2.txt#2,10\n", "more/10.txt=1")),
 		"1=0 4=1":            filetest.InFolder(t, "all.txt=0\n-\n-\n1\n"),
 		"3=0":                filetest.Files("2.txt=number,moves\n3,0\n"),
+		"1=0 2=00 3=1":       filetest.Files("out/2.out=0\n00", "out/answer10.txt=1"),
+		"1=1 2=11":           filetest.Files("out/2.ans=1\n11"),
+		"4=11":               filetest.Files("more/10.txt=11"),
+		"1=0 2=1 3=11":       filetest.InFolder(t, "2.txt=4 3\n1 2", "2.out=0\n1", "10.a=11", "10.a~=00", "README.md=Hello"),
+		"3=1 3=0":            filetest.Files("a.txt=-\n-\n1\n-", "b.csv=number,name,moves\n1,10.txt,0"),
+		"9.txt: no case came from a file of this name": filetest.Files("2.txt=0\n00", "9.txt=number,moves\n1,0"),
 
 		"3.txt: no case came from a file of this name": filetest.Files("2.txt=0\n00", "3.txt=0"),
 		"4=0 1=0 2=00": filetest.Files("=" + filetest.Zipped(t, "1.txt=-\n-\n-\n0", "2.txt=0\n00")),
@@ -61,4 +68,23 @@ func TestVerifyAdvisesAZeroOnlyIfAllWouldPass(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, want, verdict.Advice, list)
 	}
+}
+
+func TestVerifyScoresEachFileByTheShortestSolutions(t *testing.T) {
+	t.Parallel()
+	deal := wartest.Deal(12, 1)
+	short, long := wartest.Solution(deal, 1), wartest.Solution(deal, 2)
+	if short.Len() > long.Len() {
+		short, long = long, short
+	}
+	require.Less(t, short.Len(), long.Len())
+	cases := []job.NamedDeal{{File: "1.in", Deal: deal}, {File: "2.in", Deal: deal}, {File: "2.in", Deal: deal}}
+	verdict, err := solutions.Verify(t.Context(), filetest.Files(
+		"a/1.out="+short.String(), "b/1.out="+long.String(), "a/2.out="+long.String()+"\n"+long.String(), "b/2.out="+short.String()+"\n-",
+	), cases, war.ZeroHigh)
+	require.NoError(t, err)
+	require.Equal(t, []solutions.FileScore{
+		{File: "1.in", Score: job.Score{Cases: 1, Solved: 1, Worst: short.Len(), WorstCase: 1, TotalRounds: int64(short.Len())}},
+		{File: "2.in", Score: job.Score{Cases: 2, Solved: 2, Worst: long.Len(), WorstCase: 3, TotalRounds: int64(short.Len() + long.Len())}},
+	}, verdict.Files)
 }

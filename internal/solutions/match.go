@@ -2,6 +2,7 @@ package solutions
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -29,15 +30,23 @@ func newScope(cases []job.NamedDeal, part deals.Part) scope {
 }
 
 // match returns a file's entries, each with the number of its case in the whole test set.
-// They go by their numbers if they have any, else by their names if all fit, else by their places.
+// They go by their names if all fit, else by their numbers if they have any, else by their places.
 func (s scope) match(f *file) ([]Entry, error) {
+	if e := f.entries; len(e) > 1 && f.firstAsLength > 1 && f.firstAsLength == e[1].Moves.Len() && (len(e) != s.Cases || e[0].Fault != nil) {
+		return nil, textfile.Locate(e[0].line, 0,
+			errors.New("each solution seems to have its length on the line above it; a line should hold just the moves of one case"))
+	}
 	entries, misfit := slices.Clone(f.entries), s.misfit(f.entries)
 	lineOf := map[int]int{}
 	for i, e := range entries {
 		switch {
-		case e.Number != 0:
 		case misfit == nil:
 			e.Number = s.numberOf[e.Name]
+		case e.Number != 0:
+			if named := s.numberOf[e.Name]; named != 0 && named != e.Number {
+				return nil, textfile.Locate(e.line, 0, fmt.Errorf("%s is case %d and not case %d, so the numbers seem to be another test set's; and %s",
+					textfile.Quote(e.Name), named, e.Number, notByName(*misfit)))
+			}
 		case len(entries) != s.Cases:
 			return nil, cmp.Or(f.alien, s.wrongCount(f, *misfit))
 		default:
@@ -70,11 +79,15 @@ func (s scope) wrongCount(f *file, misfit Entry) error {
 	advice := "put - on the line of a case that has none"
 	switch {
 	case misfit.Name != "":
-		advice = fmt.Sprintf("they cannot go by name, since %s on line %d is repeated or is no case's", textfile.Quote(misfit.Name), misfit.line)
+		advice = notByName(misfit)
 	case len(f.entries) > s.Cases:
 		advice = "a line should hold the moves of one case, and nothing else"
 	case f.src.Line == 1:
 		advice += "; " + textfile.CurlAdvice
 	}
 	return &textfile.Error{Err: fmt.Errorf("%s for %s; %s", textfile.Count(len(f.entries), "solution"), textfile.Count(s.Cases, "case"), advice)}
+}
+
+func notByName(misfit Entry) string {
+	return fmt.Sprintf("they cannot go by name, since %s on line %d is repeated or is no case's", textfile.Quote(misfit.Name), misfit.line)
 }

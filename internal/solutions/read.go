@@ -5,7 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"regexp"
+	"strconv"
+	"strings"
 
 	"warpath/internal/job"
 	"warpath/internal/textfile"
@@ -32,7 +35,28 @@ type file struct {
 	src     *textfile.Source
 	entries []Entry
 	alien   error // the first entry that is no solution at all
+	unsure  bool  // the file may hold something else, such as deals
+
+	firstAsLength int // the first line of text as a number, or 0
 }
+
+// Entries reads a file of solutions without regard to any test set. An empty file has none.
+// The error is a *textfile.Error unless the file surely holds solutions and nothing else.
+func Entries(r io.Reader) ([]Entry, error) {
+	src := (&textfile.Input{Limit: MaxBytes}).Open(r)
+	f, err := parse(src)
+	switch {
+	case errors.Is(err, errNoSolutions) && !src.Remarks:
+		return nil, nil
+	case err != nil || f.alien != nil:
+		return nil, cmp.Or(err, f.alien)
+	case f.unsure:
+		return nil, &textfile.Error{Err: errors.New("this is not a file of solutions")}
+	}
+	return f.entries, nil
+}
+
+var errNoSolutions = errors.New("no solutions found")
 
 // parse reads a file in the format that it has. It replays nothing.
 func parse(src *textfile.Source) (*file, error) {
@@ -43,15 +67,13 @@ func parse(src *textfile.Source) (*file, error) {
 		err = f.readJSON()
 		err = textfile.Locate(src.Line, 0, err)
 	case len(src.Text) == 0:
-		err = errors.New("no solutions found")
+		err = errNoSolutions
 	case textfile.FindSeparator(src.Text, textfile.ColumnMoves) != 0:
 		err = f.readCSV()
 	case !textfile.IsText(src.Text):
 		err = textfile.ErrNotText
 	default:
-		for err == nil && src.Next() {
-			err = f.add(src.Line, fields{moves: string(src.Text)})
-		}
+		err = f.readText()
 	}
 	return f, textfile.Locate(0, 0, cmp.Or(src.Err, err))
 }
@@ -82,8 +104,33 @@ func (f *file) add(line int, given fields) (err error) {
 	return textfile.Locate(line, 0, err)
 }
 
+var (
+	caseLabel = regexp.MustCompile(`^[\s"]*(?i:case|test)\s*#?\s*(\d+)\s*:`)
+	twoCards  = regexp.MustCompile(`\d\d\D+\d|\d\D+\d\d|^\D*(0\D+1|1\D+0)\D*$`)
+)
+
+// readText reads a solution a line, perhaps after a label such as "Case #1:".
+func (f *file) readText() error {
+	for f.src.Next() {
+		given := fields{moves: string(f.src.Text)}
+		if label := caseLabel.FindStringSubmatch(given.moves); label != nil {
+			given.number, given.moves = label[1], given.moves[len(label[0]):]
+		}
+		if err := f.add(f.src.Line, given); err != nil {
+			return err
+		}
+		if len(f.entries) == 1 {
+			f.firstAsLength, _ = strconv.Atoi(strings.TrimSpace(given.moves))
+		}
+		// The deck 10 11 would pass for four moves.
+		f.unsure = f.unsure || f.entries[len(f.entries)-1].Fault != nil || len(given.moves) < 1<<10 && twoCards.MatchString(given.moves)
+	}
+	return nil
+}
+
 func (f *file) readCSV() error {
 	t := textfile.NewTable(f.src, textfile.ColumnMoves)
+	f.unsure = t.Has(textfile.ColumnA)
 	for t.Next() {
 		given := fields{
 			number: t.Cell(textfile.ColumnNumber), length: t.Cell(textfile.ColumnLength), moves: t.Cell(textfile.ColumnMoves),
@@ -96,71 +143,12 @@ func (f *file) readCSV() error {
 	return textfile.Locate(t.Line, 0, t.Err)
 }
 
-// jsonFields are those of the file's object. A solution in a list may have all but the first.
-var jsonFields = []string{"solutions", "number", "name", "length", "moves", "found_by", "lower_bound", "optimal"}
-
-// readJSON reads values that are each {"solutions": [...]}, such a list, or a solution.
-func (f *file) readJSON() error {
-	t := textfile.NewTokens(f.src)
-	return t.Values(func() error {
-		if t.PeekKind() == '[' {
-			return f.readJSONList(t)
-		}
-		return f.readJSONSolution(t, jsonFields)
-	})
-}
-
-func (f *file) readJSONList(t *textfile.Tokens) error {
-	return t.List("solutions", func() error { return f.readJSONSolution(t, jsonFields[1:]) })
-}
-
-// readJSONSolution reads an object with some of the known fields, or a string of moves, or null.
-func (f *file) readJSONSolution(t *textfile.Tokens, known []string) (err error) {
-	var given fields
-	kind, line, isList := t.PeekKind(), f.src.Line, false
-	if kind == '"' {
-		given.moves, err = t.Text("moves")
-	} else if !t.Accept('n') {
-		err = t.Object("a solution", known, func(name string) (err error) {
-			switch name {
-			case "solutions":
-				isList, err = true, f.readJSONList(t)
-			case "moves":
-				given.moves, err = t.Text(name)
-			case "name":
-				given.name, err = t.Text(name)
-			case "found_by":
-				given.foundBy, err = t.Scalar(name)
-			case "number":
-				given.number, err = t.Scalar(name)
-			case "length":
-				given.length, err = t.Scalar(name)
-			default:
-				_, err = t.Scalar(name)
-			}
-			return err
-		})
-	}
-	switch {
-	case err == nil && !isList:
-		return f.add(line, given)
-	case err == nil && given.moves != "":
-		return errors.New("give solutions or moves, not both")
-	}
-	return err
-}
-
-// startsJSON tells JSON from a line of moves in brackets.
-func startsJSON(text []byte) bool {
-	opening, inside := textfile.Bracketed(text)
-	return opening != 0 && (len(inside) == 0 || !textfile.IsDigit(inside[0]))
-}
-
 // isContent reports whether a first line that starts with a letter is more
 // than a title: a header, or moves after a label or a typing slip.
 func isContent(text []byte) bool {
 	text = bytes.TrimRightFunc(text, textfile.IsFiller)
 	label := bytes.TrimRight(text, "01")
 	moves := len(text) - len(label)
-	return textfile.FindSeparator(text, textfile.ColumnMoves) != 0 || moves > 4 || moves > 1 && len(label) == 1
+	return textfile.FindSeparator(text, textfile.ColumnMoves) != 0 || caseLabel.Match(text) && bytes.ContainsAny(text[len(text)-1:], "01-") ||
+		moves > 4 || moves > 1 && len(label) == 1
 }

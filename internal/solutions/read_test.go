@@ -46,11 +46,12 @@ var solutionSamples = []struct{ text, want string }{
 	{"0110\n-\n1\n", "1=0110 3=1"},
 	{"0 1 1 0\n[0, 0]\n\"1\";;\n", "1=0110 2=00 3=1"},
 	{"[0,1,1,0]\n-\n-\n", "1=0110"},
-	{"number,name,length,moves\n3,x,1,1\n2,,,\n1,\"y,\nz\",4,0110\n", "3=1 1=0110"},
+	{"number,name,length,moves\n3,z,1,1\n2,,,\n1,\"y,\nz\",4,0110\n", "3=1 1=0110"},
 	{"Moves;Case;Notes\n'0110;1;\n=\"00\";2.0;Ko\x9Aice\n", "1=0110 2=00"},
 	{"moves\n0110\n-\n1\n", "1=0110 3=1"},
 	{"number,moves\n", ""},
-	{`{"solutions": [{"number": 3, "name": "x", "length": 1, "moves": "1"}, {"number": 1, "length": null, "moves": null}]}`, "3=1"},
+	{"Case #1: 01\nCase #3: -\ncase 2: 0 0\n", "1=01 2=00"},
+	{`{"solutions": [{"number": 3, "name": "z", "length": 1, "moves": "1"}, {"number": 1, "length": null, "moves": null}]}`, "3=1"},
 	{`[{"Number": 2, "Moves": "00"}]`, "2=00"},
 	{"{\"number\": 2, \"moves\": \"00\"}\n{\"number\": 1, \"moves\": \"1\"}\n", "2=00 1=1"},
 	{`["0110", null, "1"]`, "1=0110 3=1"},
@@ -58,6 +59,7 @@ var solutionSamples = []struct{ text, want string }{
 	{`[{"number": 2, "moves": "00", "found_by": "sweep", "lower_bound": 2, "optimal": true}]`, "2=00"},
 
 	// By name if every name is a case's own, and otherwise by place.
+	{"number,name,moves\n1,z,1\n7,x,0110\n", "3=1 1=0110"},
 	{"name,moves\nz,1\nx,0110\n", "3=1 1=0110"},
 	{`[{"name": "y", "moves": "00"}, {"name": "x", "moves": "0110"}, {"name": "z", "moves": "1"}]`, "2=00 1=0110 3=1"},
 	{"name,moves\ny,0110\nx,00\nw,1\n", "1=0110 2=00 3=1"},
@@ -89,6 +91,8 @@ var solutionRefusals = []struct{ text, want string }{
 	{"```csv\nnumber,moves\n1,000\n```\n", "line 1: \"```csv\" is not a solution"},
 	{"\x00\x01\n", "this is not text"},
 	{"name,moves\nz,1\nw,0\n", `2 solutions for 3 cases; they cannot go by name, since "w" on line 3`},
+	{"number,name,moves\n1,z,1\n2,w,0\n", `line 2: "z" is case 3 and not case 1`},
+	{"2\n01\n3\n011\n1\n0\n", "line 1: each solution seems to have its length on the line above it"},
 	{"number,moves\n4,0\n", "line 2: there is no case 4"},
 	{"number,moves\n0,0\n", "numbered from 1"},
 	{"number,moves\n,0\n", "line 2: the number is missing"},
@@ -140,4 +144,32 @@ func TestANameThatTwoCasesHaveMatchesNeither(t *testing.T) {
 		last = err
 	}
 	require.ErrorContains(t, last, "1 solution for 2 cases")
+}
+
+func TestEntriesTellSolutionsFromAllElse(t *testing.T) {
+	t.Parallel()
+	for _, s := range solutionSamples {
+		_, err := solutions.Entries(strings.NewReader(s.text))
+		require.NoError(t, err, s.text)
+	}
+	for text, want := range map[string]string{
+		"": "", "\n \n": "", "-\n-\n": "1 0   false;2 0   false;",
+		`[{"number": 70, "name": "w", "moves": "01", "found_by": "me"}]`: "1 70 w 01me false;",
+		"number,name,moves,found_by\n9,w,1.1E+25,'@me\n":                 "1 9 w @me true;",
+	} {
+		entries, err := solutions.Entries(strings.NewReader(text))
+		require.NoError(t, err, text)
+		got := ""
+		for _, e := range entries {
+			got += fmt.Sprintf("%d %d %s %s%s %t;", e.Place, e.Number, e.Name, e.Moves, e.FoundBy, e.Fault != nil)
+		}
+		require.Equal(t, want, got)
+	}
+	for _, text := range []string{
+		"4 3\n1 2\n", "10 11\n100 1\n", "1 | 0\n", "20\n22\n", "a,b\n1,0\n", "a,b,moves\n1,0,0\n", "[[1],[0]]", `{"cases": []}`, `{"name": "x"}`, "{}", `["x"]`, `[""]`,
+		"My notes\n", "# my notes\n", "alias ll='ls -l'\nexport A=1\n", "number,moves\n1,e4\n", "number,name,cards\n1,,2\n", "\x00\x01",
+	} {
+		_, err := solutions.Entries(strings.NewReader(text))
+		require.ErrorAs(t, err, new(*textfile.Error), text)
+	}
 }

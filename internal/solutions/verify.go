@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"warpath/internal/deals"
 	"warpath/internal/fileset"
 	"warpath/internal/job"
 	"warpath/internal/textfile"
@@ -18,10 +19,18 @@ type Verdict struct {
 	Faults    []*textfile.Error // one for each wrong solution, by case; it wraps a *war.Fault if the moves could be read
 	Missing   []int             // the cases that the files skip
 	Advice    string            // another numbering under which all would pass, or empty
+	Files     []FileScore       // none for a test set that is a single file
+}
+
+// FileScore is the score of the cases that came from one file. Its WorstCase counts in the whole test set.
+type FileScore struct {
+	File string
+	job.Score
 }
 
 // Verify replays files of solutions whose moves are numbered by zero. A wrong
 // solution is part of the verdict; the error is for a file that cannot be read.
+// A case that several files have counts with its shortest.
 func Verify(ctx context.Context, files []fileset.File, cases []job.NamedDeal, zero war.Zero) (Verdict, error) {
 	var verdict Verdict
 	numbering, readable := war.NewNumbering(zero), true
@@ -37,7 +46,7 @@ func Verify(ctx context.Context, files []fileset.File, cases []job.NamedDeal, ze
 		} else if _, err := numbering.Import(cases[i].Deal, solution.Moves); err != nil {
 			verdict.Faults = append(verdict.Faults, &textfile.Error{Case: solution.Number, Err: err})
 		} else {
-			standings[i].Length = solution.Moves.Len()
+			standings[i] = standings[i].With(job.Standing{Length: solution.Moves.Len()})
 		}
 	}
 	for i := range given {
@@ -48,7 +57,13 @@ func Verify(ctx context.Context, files []fileset.File, cases []job.NamedDeal, ze
 	if readable {
 		verdict.Advice = numbering.Advice()
 	}
-	slices.SortFunc(verdict.Faults, func(a, b *textfile.Error) int { return cmp.Compare(a.Case, b.Case) })
+	slices.SortStableFunc(verdict.Faults, func(a, b *textfile.Error) int { return cmp.Compare(a.Case, b.Case) })
 	verdict.Score = job.ScoreOf(slices.Values(standings))
+	for _, part := range deals.Parts(cases) {
+		score := job.ScoreOf(slices.Values(standings[part.First:][:part.Cases]))
+		if score.SetWorst(part.First+score.WorstCase, score.Worst); part.File != "" {
+			verdict.Files = append(verdict.Files, FileScore{part.File, score})
+		}
+	}
 	return verdict, nil
 }

@@ -48,6 +48,7 @@ type Source struct {
 	AfterBlank bool   // whether Next passed a blank line on its way here
 	held       bool   // the current line is to be handed out again
 	Title      Title
+	Remarks    bool   // whether Start met anything but blank lines
 	Head       []byte // the first bytes of content
 	Err        error
 }
@@ -85,7 +86,8 @@ func (s *Source) Start(isJSON, isContent func([]byte) bool) bool {
 		if !s.nextRaw() {
 			return false
 		}
-		switch text := TrimFiller(s.Text); {
+		text := TrimFiller(s.Text)
+		switch s.Remarks = s.Remarks || len(text) > 0; {
 		case len(text) == 0:
 		case isComment(text) && (s.Line > headerLines || !numberHeading.Match(text) || !isContent(s.Text)):
 		case s.Line <= headerLines && separatorHint.Match(text):
