@@ -23,8 +23,9 @@ func (s *Server) listCases(w http.ResponseWriter, r *http.Request, given *option
 		Search: option(given, "q", parseText, ""),
 		Limit:  option(given, "limit", fromOneTo(store.MaxCasePage), store.DefaultPage),
 		Cursor: given.values["cursor"],
+		Offset: given.offset(),
 	}
-	paged, format := given.values["limit"] != "" || query.Cursor != "", solutions.JSON
+	paged, format := given.values["limit"] != "" || query.Cursor != "" || given.counted(), solutions.JSON
 	if !paged {
 		format = accepted(w, r, solutions.JSON, solutions.CSV)
 	}
@@ -34,7 +35,7 @@ func (s *Server) listCases(w http.ResponseWriter, r *http.Request, given *option
 	case err != nil:
 		return err
 	case format == solutions.CSV && paged:
-		return job.Errorf(job.Invalid, "the format csv lists every case, so it takes no limit or cursor")
+		return job.Errorf(job.Invalid, "the format csv lists every case, so it takes no limit, cursor or offset")
 	case format == solutions.CSV:
 		return s.report(w, r, id, query)
 	}
@@ -42,7 +43,14 @@ func (s *Server) listCases(w http.ResponseWriter, r *http.Request, given *option
 	if err != nil {
 		return err
 	}
-	return reply(w, api.CasePage{Cases: wireAll(cases, wireCaseSummary), NextCursor: orNull(next)})
+	page := api.CasePage{Cases: wireAll(cases, wireCaseSummary), NextCursor: orNull(next)}
+	if given.counted() {
+		page.Total = new(int)
+		if *page.Total, err = s.store.CountCases(r.Context(), id, query); err != nil {
+			return err
+		}
+	}
+	return reply(w, page)
 }
 
 func parseListFormat(name string) (solutions.Format, error) {
@@ -66,8 +74,7 @@ func (s *Server) report(w http.ResponseWriter, r *http.Request, id job.ID, query
 	j := snapshot.Job
 	file := download{contentType: contentTypeOf(solutions.CSV), tag: fmt.Sprintf("%s-%d-%d-%d", id, j.Version, j.TotalRounds, j.Attempts)}
 	return s.stream(w, r, file, func(out io.Writer) error {
-		writer := solutions.NewReportWriter(out)
-		return writeAll(snapshot.Cases(r.Context(), query), writer.Close, writer.Write)
+		return writeAll(snapshot.Cases(r.Context(), query), solutions.NewReportWriter(out))
 	})
 }
 

@@ -48,3 +48,19 @@ func TestFiltersThatNoNameOrTimeFitsAreRefused(t *testing.T) {
 	require.Empty(t, decode[api.JobPage](s.do("GET /v1/jobs?before=2001-01-01", "")).Jobs)
 	require.Len(t, decode[api.JobPage](s.do("GET /v1/jobs?before=2999-01-01T00:00:00+02:00", "")).Jobs, 1)
 }
+
+func TestAPageAtAnOffsetSaysHowLongItsListIs(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	path, oldest := s.submit("name,a,b\nother,2,1\n" + strings.Repeat("same,2,1\n", 5))
+	s.submit(twoDeals)
+	cases := decode[api.CasePage](s.do("GET "+path+"/cases?q=same&offset=2&limit=2", "").is(http.StatusOK))
+	require.Equal(t, []int{4, 5}, wireAll(cases.Cases, func(c api.CaseSummary) int { return c.Number }))
+	require.Equal(t, new(5), cases.Total)
+	jobs := decode[api.JobPage](s.do("GET /v1/jobs?offset=1", "").is(http.StatusOK))
+	require.Equal(t, []any{oldest, new(2)}, []any{jobs.Jobs[0].ID, jobs.Total})
+	require.JSONEq(t, `{"jobs": [], "next_cursor": null, "total": 2}`, s.do("GET /v1/jobs?offset=9", "").body)
+	for _, query := range []string{"offset=-1", "offset=0&format=csv", "offset=1&cursor=" + *cases.NextCursor} {
+		s.do("GET "+path+"/cases?"+query, "").refuses(http.StatusUnprocessableEntity, "offset")
+	}
+}

@@ -29,49 +29,26 @@ func (s *Server) getDeals(w http.ResponseWriter, r *http.Request, given *options
 	defer snapshot.Close()
 	file := download{contentType: contentTypeOf(layout), tag: fmt.Sprintf("%s-%s", snapshot.Job.ID, layout)}
 	return s.stream(w, r, file, func(out io.Writer) error {
-		writer := deals.NewWriter(out, layout, snapshot.Job.Cases)
-		return writeAll(snapshot.Deals(r.Context()), writer.Close, writer.Write)
+		return writeAll(snapshot.Deals(r.Context()), deals.NewWriter(out, layout, snapshot.Job.Cases))
 	})
 }
 
-func (s *Server) getSolutions(w http.ResponseWriter, r *http.Request, given *options) error {
-	format := option(given, "format", solutions.ParseFormat, accepted(w, r, solutions.Formats()...))
-	zero := option(given, "zero", war.ParseZero, war.ZeroHigh)
-	if given.err != nil {
-		return given.err
-	}
-	snapshot, err := onJob(r, s.store.Snapshot)
-	if err != nil {
-		return err
-	}
-	defer snapshot.Close()
-
-	j := snapshot.Job
-	// The rounds tell apart two equal versions, one from before a backup was restored and one from after.
-	file := download{contentType: contentTypeOf(format), tag: fmt.Sprintf("%s-%d-%d-%s-%s", j.ID, j.Version, j.TotalRounds, format, zero)}
-	if format == solutions.Text {
-		if j.Solved < j.Cases {
-			return job.Errorf(job.Conflict,
-				"only %d of %d cases have a solution yet; wait, or ask for the format json or csv", j.Solved, j.Cases)
-		}
-		file.size = j.TotalRounds + int64(j.Cases)
-	}
-	return s.stream(w, r, file, func(out io.Writer) error {
-		writer := solutions.NewWriter(out, format)
-		return writeAll(snapshot.Solutions(r.Context(), zero), writer.Close, writer.Write)
-	})
+// itemWriter writes a file an item at a time.
+type itemWriter[T any] interface {
+	Write(T) error
+	Close() error
 }
 
-func writeAll[T any](items iter.Seq2[T, error], finish func() error, write func(T) error) error {
+func writeAll[T any](items iter.Seq2[T, error], writer itemWriter[T]) error {
 	for item, err := range items {
 		if err != nil {
 			return err
 		}
-		if err := write(item); err != nil {
+		if err := writer.Write(item); err != nil {
 			return err
 		}
 	}
-	return finish()
+	return writer.Close()
 }
 
 func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *options) error {
@@ -118,7 +95,7 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 	if err != nil {
 		return err
 	}
-	s.logChange(r, "solutions imported", j.ID, slog.String("source", cmp.Or(how.Source, job.FromImport)), slog.Int("improved", imported.Improved))
+	s.logChange(r, "solutions imported", jobAttr(j.ID), slog.String("source", cmp.Or(how.Source, job.FromImport)), slog.Int("improved", imported.Improved))
 	result := api.ImportResult{Improved: imported.Improved, Unchanged: imported.Unchanged, Advice: imported.Advice}
 	if how.Partial {
 		result.Faults = wireAll(imported.Faults, wireFault)

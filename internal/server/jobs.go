@@ -57,7 +57,7 @@ func (s *Server) submitJob(w http.ResponseWriter, r *http.Request, given *option
 		return err
 	}
 	if created {
-		s.logChange(r, "job submitted", j.ID, slog.String("name", j.Name), slog.Int("cases", j.Cases))
+		s.logChange(r, "job submitted", jobAttr(j.ID), slog.String("name", j.Name), slog.Int("cases", j.Cases))
 	} else {
 		w.Header().Set("Idempotent-Replayed", "true")
 	}
@@ -77,6 +77,7 @@ func (s *Server) listJobs(w http.ResponseWriter, r *http.Request, given *options
 		Before:   option(given, "before", parseTime, time.Time{}),
 		Limit:    option(given, "limit", fromOneTo(store.MaxJobPage), store.DefaultPage),
 		Cursor:   given.values["cursor"],
+		Offset:   given.offset(),
 	}
 	if given.err != nil {
 		return given.err
@@ -85,7 +86,14 @@ func (s *Server) listJobs(w http.ResponseWriter, r *http.Request, given *options
 	if err != nil {
 		return err
 	}
-	return reply(w, api.JobPage{Jobs: wireAll(jobs, wireJob), NextCursor: orNull(next)})
+	page := api.JobPage{Jobs: wireAll(jobs, wireJob), NextCursor: orNull(next)}
+	if given.counted() {
+		page.Total = new(int)
+		if *page.Total, err = s.store.CountJobs(r.Context(), query); err != nil {
+			return err
+		}
+	}
+	return reply(w, page)
 }
 
 func (s *Server) getJob(w http.ResponseWriter, r *http.Request, _ *options) error {
@@ -124,7 +132,7 @@ func (s *Server) resumeJob(w http.ResponseWriter, r *http.Request, given *option
 func refuseBody(r *http.Request) error {
 	start, _ := io.ReadAll(io.LimitReader(r.Body, 16)) // a body that fails has no options either
 	if text := strings.TrimSpace(string(start)); text != "" && text != "{}" {
-		return job.Errorf(job.Invalid, "this route takes no body; give its options in the query, as in ?time_limit=10m")
+		return job.Errorf(job.Invalid, "this route takes no body; give its options in the query, as in ?name=value")
 	}
 	return nil
 }
@@ -135,7 +143,7 @@ func (s *Server) changeJob(w http.ResponseWriter, r *http.Request, what string, 
 	if err != nil {
 		return err
 	}
-	s.logChange(r, what, j.ID, slog.String("name", j.Name), slog.String("state", string(j.State)), slog.Int("priority", j.Priority))
+	s.logChange(r, what, jobAttr(j.ID), slog.String("name", j.Name), slog.String("state", string(j.State)), slog.Int("priority", j.Priority))
 	return reply(w, wireJob(j))
 }
 
@@ -147,7 +155,7 @@ func (s *Server) deleteJob(w http.ResponseWriter, r *http.Request, _ *options) e
 	if err := s.store.Delete(r.Context(), id); err != nil {
 		return err
 	}
-	s.logChange(r, "job deleted", id)
+	s.logChange(r, "job deleted", jobAttr(id))
 	w.WriteHeader(http.StatusNoContent)
 	return nil
 }

@@ -136,7 +136,7 @@ func TestRefusedSubmissionsNameTheCauseAndStoreNothing(t *testing.T) {
 		{"", `{"cases": [{"a": [1], "b": [2]}], "colour": 1}`, "", 422, "colour"},
 		{"", `{"cases": [{"a": [1], "b": [2]}], "time_limit": "soon"}`, "", 422, `time_limit is "soon"`},
 		{"", `{"cases": [{"a": [1], "b": [2]`, "", 400, "JSON"},
-		{"", strings.Repeat("[", 1_000_000), "", 422, "line 1"},
+		{"", strings.Repeat("[", 1_000_000), "", 400, "line 1"},
 		{"", `{"generate": {"cases": 100001, "cards": 2}}`, "", 413, "100000"},
 		{"", `{"generate": {"cases": 1, "cards": 32001}}`, "", 413, "32000"},
 		{"", `{"generate": {"cases": 100000, "cards": 32000}}`, "", 413, "20000000"},
@@ -198,6 +198,8 @@ func TestStopResumeAndDelete(t *testing.T) {
 	stopped, err := s.client.Stop(ctx, j.ID)
 	require.NoError(t, err)
 	require.Equal(t, api.StateStopped, stopped.State)
+	require.Nil(t, j.EndedAt)
+	require.WithinRange(t, *stopped.EndedAt, j.CreatedAt, time.Now())
 	s.do("POST "+path+"/resume?time_limit=soon", "").refuses(http.StatusUnprocessableEntity, "soon")
 	s.do("POST "+path+"/resume?strategy=luck", "").refuses(http.StatusUnprocessableEntity, "luck")
 	s.do("POST "+path+"/resume", `{"time_limit": "1m"}`).refuses(http.StatusUnprocessableEntity, "query")
@@ -211,7 +213,7 @@ func TestStopResumeAndDelete(t *testing.T) {
 	require.NoError(t, s.client.Delete(ctx, j.ID))
 	for _, line := range []string{
 		"GET %s", "DELETE %s", "POST %s/stop", "POST %s/resume", "GET %s/cases", "GET %s/cases/1",
-		"GET %s/deals", "GET %s/solutions", "PUT %s/solutions", "GET %s/history", "GET %s/events",
+		"GET %s/deals", "GET %s/records", "GET %s/solutions", "PUT %s/solutions", "GET %s/history", "GET %s/events",
 	} {
 		s.do(fmt.Sprintf(line, path), "").refuses(http.StatusNotFound, j.ID)
 		s.do(fmt.Sprintf(line, "/v1/jobs/finals"), "").refuses(http.StatusNotFound, "finals")
@@ -253,10 +255,14 @@ func TestCases(t *testing.T) {
 	require.Equal(t, api.Case{
 		Number: 1, Name: new("first"), A: []int32{9, 2, 6, 3, 1}, B: []int32{5, 8, 4, 7, 10}, Winner: api.SideB,
 		Length: new(15), LowerBound: solved.LowerBound, Optimal: solved.LowerBound == 15, Strategy: new("import"), FoundBy: new("import"), Moves: &shortMoves,
+		Cards: 10, Digest: solved.Digest, Record: new(15), RecordFoundBy: new("import"), RecordSetAt: solved.RecordSetAt,
 	}, solved)
 	require.Equal(t, "011110101111011", *decode[api.Case](s.do("GET "+path+"/cases/1?zero=low", "")).Moves)
+	unsolved := s.do("GET "+path+"/cases/2?zero=a", "")
 	require.JSONEq(t, `{"number": 2, "name": null, "a": [6,5,4], "b": [1,2,3], "winner": "a", "length": null,
-		"lower_bound": 3, "optimal": false, "strategy": null, "found_by": null, "attempts": 0, "moves": null}`, s.do("GET "+path+"/cases/2?zero=a", "").body)
+		"lower_bound": 3, "optimal": false, "strategy": null, "found_by": null, "attempts": 0, "moves": null,
+		"file": null, "cards": 6, "digest": "`+decode[api.Case](unsolved).Digest+`",
+		"record": null, "record_found_by": null, "record_set_by": null, "record_set_at": null}`, unsolved.body)
 	for _, number := range []string{"0", "3", "-1", "first", "99999999999"} {
 		s.do("GET "+path+"/cases/"+number, "").refuses(http.StatusNotFound, number)
 	}

@@ -66,6 +66,19 @@ func fromOneTo(most int) func(string) (int, error) {
 	}
 }
 
+// offset parses the option that a list takes in place of a cursor.
+func (o *options) offset() int {
+	return option(o, "offset", func(text string) (int, error) {
+		if n, err := strconv.Atoi(text); err == nil && n >= 0 && o.values["cursor"] == "" {
+			return n, nil
+		}
+		return 0, job.MustBe("a number from 0 up, given without a cursor")
+	}, 0)
+}
+
+// counted reports whether a page says how long its list is, which takes another query.
+func (o *options) counted() bool { return o.values["offset"] != "" }
+
 // parseText takes what could be a name, or a part of one.
 func parseText(text string) (string, error) {
 	if job.ValidateName(text) != nil {

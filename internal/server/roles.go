@@ -92,14 +92,15 @@ func (s *Server) requireOwner(next http.Handler) http.Handler {
 	})
 }
 
-// logChange records what a request did to a job, and who made it.
-func (s *Server) logChange(r *http.Request, what string, id job.ID, details ...slog.Attr) {
-	attributes := append([]slog.Attr{slog.String("job", id.String())}, details...)
+// logChange records what a request did, and who made it.
+func (s *Server) logChange(r *http.Request, what string, attributes ...slog.Attr) {
 	if user := userOf(r); user.Name != "" {
 		attributes = append(attributes, slog.String("user", user.Name))
 	}
 	s.log.LogAttrs(r.Context(), slog.LevelInfo, what, attributes...)
 }
+
+func jobAttr(id job.ID) slog.Attr { return slog.String("job", id.String()) }
 
 func getUser(w http.ResponseWriter, r *http.Request, _ *options) error {
 	user := userOf(r)

@@ -29,6 +29,7 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 	allowed := map[string][]string{
 		"submitJob": writers, "importSolutions": writers,
 		"editJob": owners, "stopJob": owners, "resumeJob": owners, "deleteJob": owners,
+		"deleteRecords": {"ada", "root"},
 	}
 	bodies := map[string]string{
 		"submitJob": twoDeals, "checkTestSet": twoDeals, "play": twoDeals, "importSolutions": "-\n000\n", "editJob": `{"priority": 20}`,
@@ -44,11 +45,11 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 		for method, operation := range item.Operations() {
 			users, restricted := allowed[operation.OperationID]
 			if operation.Security == nil {
-				require.Equal(t, restricted, operation.Extensions["x-role"] == "write", operation.OperationID)
+				require.Equal(t, restricted, operation.Extensions["x-role"] != "read", operation.OperationID)
 				require.Equal(t, restricted, operation.Responses.Status(http.StatusForbidden) != nil, operation.OperationID)
 			}
 			for _, user := range []string{"rae", "wyn", "wes", "ada", "root"} {
-				line := method + " " + strings.NewReplacer("/v1/jobs/{id}", job, "{number}", "1").Replace(path)
+				line := method + " " + strings.NewReplacer("/v1/jobs/{id}", job, "{number}", "1", "/v1/records", "/v1/records?before=2001-01-01").Replace(path)
 				before := s.do("GET /v1/jobs", "", as("rae")).body
 				got := s.do(line, bodies[operation.OperationID], as(user))
 				if restricted && !slices.Contains(users, user) {
@@ -66,8 +67,8 @@ func TestEveryRouteWithEveryRole(t *testing.T) {
 			}
 		}
 	}
-	for _, change := range []string{"job submitted", "job edited", "job stopped", "job resumed", "solutions imported", "job deleted"} {
-		require.Regexp(t, `msg="`+change+`" job=.* user=ada\n`, s.log.String())
+	for _, change := range []string{"job submitted", "job edited", "job stopped", "job resumed", "solutions imported", "job deleted", "records deleted"} {
+		require.Regexp(t, `msg="`+change+`" (job|before)=.* user=ada\n`, s.log.String())
 	}
 	require.NotContains(t, s.log.String(), "secret")
 }

@@ -42,7 +42,7 @@ func (s *Server) routes(config Config) http.Handler {
 	public.Get("/openapi.yaml", func(w http.ResponseWriter, _ *http.Request) { writeText(w, "application/yaml", api.Contract) })
 
 	quick := readers.With(compress)
-	quick.Get("/v1/jobs", s.taking(s.listJobs, "state", "id_prefix", "id_suffix", "name", "q", "owner", "before", "limit", "cursor"))
+	quick.Get("/v1/jobs", s.taking(s.listJobs, "state", "id_prefix", "id_suffix", "name", "q", "owner", "before", "limit", "cursor", "offset"))
 	quick.Get("/v1/jobs/{id}", s.taking(s.getJob))
 	quick.Get("/v1/jobs/{id}/history", s.taking(s.getHistory))
 	quick.Get("/v1/workers", s.taking(s.listWorkers))
@@ -56,8 +56,10 @@ func (s *Server) routes(config Config) http.Handler {
 	owners.Post("/v1/jobs/{id}/stop", s.taking(s.stopJob))
 	owners.Post("/v1/jobs/{id}/resume", s.taking(s.resumeJob, job.OptionNames(job.Resume)...))
 
+	router.With(s.requireRole(api.RoleAdmin)).Delete("/v1/records", s.taking(s.deleteRecords, "before", "dry_run"))
+
 	cases := quick.With(s.gated(newGate("requests for cases", s.limits.cases, s.limits.queue)))
-	cases.Get("/v1/jobs/{id}/cases", s.taking(s.listCases, "sort", "q", "format", "limit", "cursor"))
+	cases.Get("/v1/jobs/{id}/cases", s.taking(s.listCases, "sort", "q", "format", "limit", "cursor", "offset"))
 	cases.Get("/v1/jobs/{id}/cases/{number}", s.taking(s.getCase, "zero"))
 
 	upload := s.gated(newGate("uploads", s.limits.uploads, s.limits.queue))
@@ -70,6 +72,7 @@ func (s *Server) routes(config Config) http.Handler {
 	downloads := quick.With(s.gated(s.downloads))
 	downloads.Get("/v1/jobs/{id}/deals", s.taking(s.getDeals, "layout"))
 	downloads.Get("/v1/jobs/{id}/solutions", s.taking(s.getSolutions, "zero", "format"))
+	downloads.Get("/v1/jobs/{id}/records", s.taking(s.getRecords, "zero", "format"))
 
 	// A listener does not queue, since the others may stay for days.
 	listeners := readers.With(s.gated(newGate("event streams", s.limits.listeners, 0)))

@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"path"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
@@ -55,19 +54,13 @@ func (u *upload) addFile(disposition string, content io.Reader) error {
 	return err
 }
 
-// name is that of the only file, or of the innermost folder that holds all the files.
+// name is the name of the only file, without its folders.
 func (u *upload) name() string {
-	pathOf := func(file fileset.File) string { return path.Clean("/" + strings.ReplaceAll(file.Name, `\`, "/")) }
-	shared := pathOf(u.files[0])
-	for _, file := range u.files[1:] {
-		for shared != "/" && !strings.HasPrefix(pathOf(file), shared+"/") {
-			shared = path.Dir(shared)
-		}
+	name := u.files[0].Name
+	if len(u.files) > 1 || name == "-" { // which is curl's standard input
+		return ""
 	}
-	if _, name := path.Split(shared); name != "-" { // which is curl's standard input
-		return job.NameOfFile(name)
-	}
-	return ""
+	return name[strings.LastIndexAny(name, `/\`)+1:]
 }
 
 // receive takes a request's body, raw or as a form. The fields of a form join
@@ -207,5 +200,5 @@ func (s *Server) receiveTestSet(w http.ResponseWriter, r *http.Request, given *o
 		return testSet{}, err
 	}
 	_, _, held = set.Cards()
-	return testSet{Set: set, name: cmp.Or(folder, file.name()), release: func() { s.cards.leave(held) }}, nil
+	return testSet{Set: set, name: job.NameOfFile(cmp.Or(folder, file.name(), set.Folder)), release: func() { s.cards.leave(held) }}, nil
 }
