@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -94,4 +95,37 @@ func BenchmarkImport(b *testing.B) {
 		require.Equal(b, cases, imported.Improved)
 	}
 	b.ReportMetric(float64(peak)/(1<<20), "peak-heap-MiB")
+}
+
+// BenchmarkRecords measures what a million records of other deals, or a tenth as many
+// with -short, cost the standard set. Compare submit with BenchmarkSubmit.
+func BenchmarkRecords(b *testing.B) {
+	db, count := storetest.Open(b, pgtest.URL(b)), 1_000_000
+	if testing.Short() {
+		count /= 10
+	}
+	storetest.FillRecords(b, db, count)
+	var size float64
+	require.NoError(b, db.Pool().QueryRow(b.Context(), `SELECT pg_total_relation_size('records')`).Scan(&size))
+	id := storetest.Submit(b, db, war.StandardSet, job.Options{}).ID
+	run := func(name string, do func() error) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				require.NoError(b, do())
+			}
+			b.ReportMetric(size/float64(count), "bytes/record")
+		})
+	}
+	run("job", func() error { return errOf(db.Job(b.Context(), id)) })
+	run("worst-cases", func() error {
+		_, _, err := db.Cases(b.Context(), id, store.CaseQuery{Order: job.ByWorst})
+		return err
+	})
+	run("look-for-better", func() error { return db.ReuseRecords(b.Context()) })
+	sub := job.Submission{Deals: storetest.Deals(war.StandardSet)}
+	run("submit", func() error {
+		_, _, err := db.Submit(b.Context(), sub)
+		return err
+	})
+	run("count-unused", func() error { return errOf(db.DeleteRecords(b.Context(), time.Now(), true)) })
 }

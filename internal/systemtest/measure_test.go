@@ -3,6 +3,7 @@
 package systemtest
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 	"os"
@@ -64,7 +65,14 @@ func BenchmarkIdle(b *testing.B) {
 
 // BenchmarkStandardSet measures how busy two workers are, and the process's peak memory.
 func BenchmarkStandardSet(b *testing.B) {
+	for _, records := range []int{0, 1_000_000} {
+		b.Run(fmt.Sprint("records=", records), func(b *testing.B) { workStandardSet(b, records) })
+	}
+}
+
+func workStandardSet(b *testing.B, records int) {
 	p, w, _ := serveEmbedded(b)
+	storetest.FillRecords(b, w.db, records)
 	id := p.submit(war.StandardSet, "")
 	elapsed := seconds(b)
 	j, err := w.db.Stop(b.Context(), id)
@@ -79,6 +87,38 @@ func BenchmarkStandardSet(b *testing.B) {
 	kib, err := strconv.ParseFloat(strings.Fields(peak)[0], 64)
 	require.NoError(b, err)
 	b.ReportMetric(kib/1024, "peak-MiB")
+}
+
+// BenchmarkBesideRecords times a POST of new deals like the standard set, and a GET of
+// a job, in the last release without records and in this program with a million.
+func BenchmarkBesideRecords(b *testing.B) {
+	measure := func(name string, p *process) {
+		var id job.ID
+		recipe := war.StandardSet
+		b.Run(name+"/submit", func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				recipe.Seed++
+				file := testSet(b, recipe)
+				b.StartTimer()
+				id = idOf(b, p.do(http.MethodPost, "/v1/jobs", bytes.NewReader(file)))
+			}
+		})
+		b.Run(name+"/job", func(b *testing.B) {
+			for b.Loop() {
+				p.get(jobPath(id))
+			}
+		})
+		p.stop()
+	}
+	measure("release", launch(b, buildRelease(b, secondRelease)("serve", "--data-dir", pgtest.Dir(b), "--workers", "0")).ready())
+
+	dir := pgtest.Dir(b)
+	p := start(b, "serve", "--data-dir", dir, "--workers", "0")
+	url := output(b, command(b, "db-url", "--data-dir", dir))
+	storetest.FillRecords(b, storetest.Open(b, url), 1_000_000)
+	pgtest.Exec(b, url, `CHECKPOINT`)
+	measure("records", p)
 }
 
 // BenchmarkProveSmallDeals times 1,000 deals of 16 cards, from submission to the last proof.

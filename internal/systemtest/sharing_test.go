@@ -26,14 +26,11 @@ func TestALockedJobHoldsUpNoOther(t *testing.T) {
 	w.awaitSolved(locked)
 	w.awaitSolved(other)
 
-	tx, err := w.db.Pool().Begin(t.Context())
-	require.NoError(t, err)
-	_, err = tx.Exec(t.Context(), `SET LOCAL idle_in_transaction_session_timeout = 0; SELECT FROM jobs WHERE id = '`+locked.String()+`' FOR UPDATE`)
-	require.NoError(t, err)
+	unlock := storetest.Lock(t, w.db, locked)
 	for range 3 {
 		w.awaitWork(other)
 	}
-	require.NoError(t, tx.Rollback(t.Context()))
+	unlock()
 	w.awaitWork(locked)
 	w.check(locked)
 	t.Logf("work went on within %v", w.slowest)

@@ -111,3 +111,18 @@ func RecordOf(t testing.TB, db *store.Store, id job.ID, number int) job.Record {
 	require.NoError(t, err)
 	return c.Record
 }
+
+// FillRecords stores records of deals that are in no job, as long as those of the standard set.
+func FillRecords(t testing.TB, db *store.Store, count int) {
+	t.Helper()
+	const batch = 50_000
+	for done := 0; done < count; done += batch {
+		_, err := db.Pool().Exec(t.Context(), `
+			INSERT INTO records (digest, length, moves, lower_bound, found_by, set_by, set_at)
+			SELECT uuid_send(md5(n::text)::uuid), 2800, decode(repeat('a5', 350), 'hex'), 1500, 'sweep', 'someone', now()
+			FROM generate_series($1::integer, $2) n`, done+1, min(done+batch, count))
+		require.NoError(t, err)
+	}
+	_, err := db.Pool().Exec(t.Context(), `VACUUM ANALYZE records`)
+	require.NoError(t, err)
+}
