@@ -17,6 +17,7 @@ const (
 	sizeSameLine
 	sizeLineAbove
 	sizeBothAbove // the two on one line, before the case
+	sizePlaces
 )
 
 // shape says which counts a counted file states. A file keeps to one shape.
@@ -28,54 +29,43 @@ type shape struct {
 	joined  bool // another number of cases follows the last case, as in files that were joined
 }
 
-// asCounted reads the rows in each usual shape that states a count. Unless that or the
-// caller has settled the matter, it tries the rarer ones too. More files fit those in
-// part by chance, so a fault in one counts only if it has several signs and no usual shape fits.
-func asCounted(rows []row, settled bool) []reading {
-	var readings []reading
-	var rarer []shape
-	for sizes := range sizeBothAbove + 1 {
+// shapes returns every choice of counts: those that most files have, and the rest.
+func shapes() (usual, rare []shape) {
+	for sizes := range sizePlaces {
 		for _, s := range []shape{{cases: true}, {cards: true}, {cases: true, cards: true}, {}} {
-			if s.sizes = sizes; sizes == sizeBothAbove {
-				rarer = append(rarer, s)
+			if s.sizes = sizes; sizes >= sizeBothAbove {
+				rare = append(rare, s)
 			} else if s != (shape{}) {
-				readings = append(readings, s.read(rows))
+				usual = append(usual, s)
 			}
 			if sizes >= sizeLineAbove {
-				rarer = append(rarer, shape{cases: s.cases, cards: s.cards, sizes: sizes, wrapped: true})
+				rare = append(rare, shape{cases: s.cases, cards: s.cards, sizes: sizes, wrapped: true})
 			}
 			if s.joined = true; s.cases {
-				rarer = append(rarer, s)
+				rare = append(rare, s)
 			}
 		}
 	}
-	if settled || slices.ContainsFunc(readings, reading.isConsecutive) || slices.ContainsFunc(readings, reading.isCountedOut) {
+	return usual, rare
+}
+
+// asCounted reads the rows in each usual shape and, unless the caller has settled the matter, in the rare ones.
+// More files fit those in part by chance, so a fault in one counts only if it has several signs and no usual shape fits.
+func asCounted(rows []row, settled bool) (readings []reading) {
+	usual, rare := shapes()
+	for _, s := range usual {
+		readings = append(readings, s.read(rows))
+	}
+	if settled {
 		return readings
 	}
 	fitsUsual := slices.ContainsFunc(readings, reading.isValid)
-	for _, s := range rarer {
+	for _, s := range rare {
 		if read := s.read(rows); read.isValid() || !fitsUsual && !s.wrapped && read.evidence > 1 {
 			readings = append(readings, read)
 		}
 	}
 	return readings
-}
-
-// isCountedOut reports whether a reading is valid, and has too many right counts for chance.
-func (r reading) isCountedOut() bool { return r.isValid() && r.layout == Counted && r.evidence > 2 }
-
-// bestCounted reads rows that are known to be counted. Every count is optional, but
-// it takes cards from 1 to n to show that all are left out, and not just wrong.
-func bestCounted(rows []row) reading {
-	plain := asLines(rows)
-	readings := asCounted(rows, plain.isConsecutive())
-	if plain.layout = Counted; plain.isConsecutive() {
-		readings = append(readings, plain)
-	}
-	if sure := filter(readings, reading.isConsecutive); len(sure) > 0 {
-		readings = sure
-	}
-	return strongest(readings)
 }
 
 // countedReader walks over rows in one shape. It goes on after a wrong count and
@@ -125,7 +115,7 @@ func looksCounted(rows []row, cutShort bool) bool {
 		return !isColumn(rows)
 	}
 	return cutShort && rows[0].numbers[0] <= war.MaxCases &&
-		!slices.ContainsFunc(rows[1:len(rows)-1], isLone) && !asLines(rows[:2]).isConsecutive()
+		!slices.ContainsFunc(rows[1:len(rows)-1], isLone) && !isConsecutive(asLines(rows[:2]))
 }
 
 // readCase reports whether the rows held a whole case.

@@ -15,19 +15,23 @@ import (
 // header is what a first line says about the columns of a table with a card in a cell.
 type header struct {
 	cells    int  // that have a heading; 0 if no separator parts them
-	indented bool // the first column has no heading, as pandas and R write their index
+	indexed  bool // the first column has no heading, as pandas and R write their index
 	numbered int  // the headings in runs such as c1, c2, c3
 	runs     int
 	shuffled bool // a heading's number is below that of the one before, as in c1, c10, c2
 	labelled bool // the first heading is a word for a row's number
 	named    bool // there is a column for the cases' names
 	decks    int  // the columns that are called after a deck
+
+	line     int  // 0 if there is no header
+	width    int  // the most numbers in a row below it
+	countsUp bool // each of those rows starts with one more than the row above
 }
 
 var rowLabel = regexp.MustCompile(`(?i)^"?(id|idx|index|no\.?|nr\.?|number|row|line|deck|player|unnamed: 0)"?[,;\t]`)
 
 func parseHeader(text string) header {
-	h := header{indented: isIndented([]byte(text)), labelled: rowLabel.MatchString(text)}
+	h := header{indexed: isIndented([]byte(text)), labelled: rowLabel.MatchString(text)}
 	headings := strings.Fields(text)
 	if strings.ContainsAny(text, textfile.Separators) {
 		headings = strings.FieldsFunc(strings.ReplaceAll(text, `"`, ""), func(char rune) bool { return strings.ContainsRune(textfile.Separators, char) })
@@ -63,47 +67,88 @@ func parseHeader(text string) header {
 }
 
 // underHeader takes a header of numbers off the rows and makes it the title, and takes
-// off the row numbers that a header shows to be no cards. Where the columns seem to
-// hold more than a deck in each row, it returns a reason not to read them as lines.
-func underHeader(title *textfile.Title, rows []row) (_ []row, doubt error) {
-	h := parseHeader(title.Text)
-	if first := rows[0]; len(rows) > 1 && first.indented && !rows[1].indented ||
-		len(rows)%2 == 1 && startsCountUp(rows[1:]) && rows[1].numbers[0] == 0 && len(rows[1].numbers) == len(first.numbers)+1 {
+// off the row numbers that a header shows to be no cards.
+func underHeader(title *textfile.Title, rows []row) ([]row, header) {
+	// pandas heads its columns 0, 1, 2, and leaves the place above its index empty or out.
+	first, rest := rows[0], rows[1:]
+	if len(rest) > 0 && first.indented && !rest[0].indented ||
+		len(rest)%2 == 0 && countsUp(rest) && rest[0].numbers[0] == 0 && len(rest[0].numbers) == len(first.numbers)+1 {
 		text := strings.ReplaceAll(","+strings.Trim(fmt.Sprint(first.numbers), "[]"), " ", ",")
-		if numbers := parseHeader(text); numbers.runs == 1 && numbers.numbered == len(first.numbers) {
-			h, rows, *title = numbers, rows[1:], textfile.Title{Line: first.line, Text: text}
+		if h := parseHeader(text); h.runs == 1 && h.numbered == len(first.numbers) {
+			rows, *title = rest, textfile.Title{Line: first.line, Text: text}
 		}
 	}
-	width := len(slices.MaxFunc(rows, func(a, b row) int { return cmp.Compare(len(a.numbers), len(b.numbers)) }).numbers)
-	indexed, counts := h.indented && !all(rows, func(r row) bool { return r.indented }), startsCountUp(rows)
-	switch {
-	case h.shuffled && h.cells >= width-1 && h.cells > 2:
-		doubt = errors.New("this header has the cards out of order; put the columns in order from the top card")
-	case h.named && h.decks == 1:
-		doubt = errors.New("this header has a column for one deck only; a table needs the columns a and b")
-	case h.runs > 1:
-		doubt = errors.New("this header puts both decks in a row, with a card in a cell; give each deck a line of its own")
-	case h.numbered > 0 && width <= h.numbered+1 && (indexed || counts && width > h.numbered),
-		counts && (indexed && h.cells == width-1 || h.labelled && h.cells == width && width > 2):
-		return withoutFirstColumn(rows), nil
-	case title.Line > 0 && rows[0].kinds > 1 && rows[0].split == noSplit:
-		doubt = errors.New("this seems to be a table with a deck in a cell; call the columns of the decks a and b")
-	case h.numbered > 0 && width > h.numbered:
-		doubt = fmt.Errorf("this header numbers %d cards, but a row has %d numbers; remove the other columns", h.numbered, width)
-	case h.cells == 2 && width == 2 && rows[0].widest > gapSpace && len(rows) > 2 && !counts:
-		if _, isOne := joined(asLines(rows).cases); isOne {
-			doubt = errColumns
-		}
-	case indexed && h.cells == width-1,
-		counts && width > 1 && h.numbered == 0 && (len(rows) > 3 || indexed || h.cells == width || width > 2 && rows[0].numbers[0] == 0),
-		counts && width > 2 && h.numbered == 0 && asLines(withoutFirstColumn(rows)).isConsecutive():
-		doubt = errors.New("the first number on each line seems to be a row number; remove it")
+	h := parseHeader(title.Text)
+	h.line, h.countsUp = title.Line, countsUp(rows)
+	h.width = len(slices.MaxFunc(rows, func(a, b row) int { return cmp.Compare(len(a.numbers), len(b.numbers)) }).numbers)
+	h.indexed = h.indexed && !all(rows, func(r row) bool { return r.indented })
+	if h.fault() == nil && h.showsRowNumbers() {
+		return withoutFirstColumn(rows), header{}
 	}
-	return rows, textfile.Locate(title.Line, 0, doubt)
+	return rows, h
 }
 
-// startsCountUp reports whether each row starts with one more than the row above.
-func startsCountUp(rows []row) bool {
+// fault returns why the header is not that of a deck in each row, from the top card on.
+func (h header) fault() error {
+	switch {
+	case h.shuffled && h.cells >= h.width-1 && h.cells > 2: // c1,c10,c2
+		return errors.New("this header has the cards out of order; put the columns in order from the top card")
+	case h.named && h.decks == 1: // name,a
+		return errors.New("this header has a column for one deck only; give the table the columns a and b")
+	case h.runs > 1: // a1,a2,b1,b2
+		return errors.New("this header puts both decks in a row, with a card in a cell; give each deck a line of its own")
+	}
+	return nil
+}
+
+// showsRowNumbers reports whether the first column surely holds no cards.
+func (h header) showsRowNumbers() bool {
+	switch {
+	case h.numbered > 0 && h.indexed && h.width <= h.numbered+1: // ,c1,c2
+		return true
+	case h.numbered > 0 && h.width == h.numbered+1: // c1,c2 or key,c1,c2
+	case h.indexed && h.cells == h.width-1: // ,top,bottom
+	case h.labelled && h.cells == h.width && h.width > 2: // id,top,bottom
+	default:
+		return false
+	}
+	return h.countsUp
+}
+
+// doubt returns a reason to think that the rows hold more than a deck each.
+func (h header) doubt(rows []row) error {
+	switch {
+	case h.fault() != nil:
+		return h.fault()
+	case h.line > 0 && rows[0].kinds > 1 && rows[0].split == noSplit: // id,left,right above 1,70 20,50 90
+		return errors.New("this seems to be a table with a deck in a cell; call the columns of the decks a and b")
+	case h.numbered > 0 && h.width > h.numbered:
+		return fmt.Errorf("this header numbers %d cards, but a row has %d numbers; remove the other columns", h.numbered, h.width)
+	case h.cells == 2 && h.width == 2 && rows[0].widest > gapSpace && len(rows) > 2 && !h.countsUp: // Ann,Bo
+		if _, isOne := joined(asLines(rows).cases); isOne {
+			return errColumns
+		}
+	case h.hintsAtRowNumbers(rows):
+		return errors.New("the first number on each line seems to be a row number; remove it")
+	}
+	return nil
+}
+
+// hintsAtRowNumbers reports whether the first column may hold no cards.
+func (h header) hintsAtRowNumbers(rows []row) bool {
+	switch {
+	case h.indexed && h.cells == h.width-1: // it has no heading
+		return true
+	case !h.countsUp || h.width < 2 || h.numbered > 0:
+		return false
+	case len(rows) > 3 || h.indexed || h.cells == h.width: // it counts up for too long, or in a table
+		return true
+	}
+	// In two or three bare rows, it takes a start at 0, or cards that run from 1 to n without it.
+	return h.width > 2 && (rows[0].numbers[0] == 0 || isConsecutive(asLines(withoutFirstColumn(rows))))
+}
+
+func countsUp(rows []row) bool {
 	for i, r := range rows {
 		if len(r.numbers) == 0 || int(r.numbers[0]) != int(rows[0].numbers[0])+i {
 			return false
@@ -120,14 +165,4 @@ func withoutFirstColumn(rows []row) []row {
 		}
 	}
 	return rows
-}
-
-// isIndented reports whether a line's first cell is empty.
-func isIndented(text []byte) bool {
-	for _, char := range text {
-		if char != ' ' && char != '"' {
-			return char == ',' || char == ';' || char == '\t'
-		}
-	}
-	return false
 }

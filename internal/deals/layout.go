@@ -94,3 +94,17 @@ func (r *reading) fail(line int, err error) {
 func all[T any](items []T, holds func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
 }
+
+func (r reading) isValid() bool { return r.err == nil }
+
+var errColumns = errors.New("the decks seem to be in columns; give each deck a line of its own")
+
+// isConsecutive reports whether a reading is valid, and each case's cards are 1 to n, or 0 to n-1, or a whole pack.
+func isConsecutive(r reading) bool {
+	return r.isValid() && all(r.cases, func(c job.NamedDeal) bool { return isRun(c.Deal) })
+}
+
+func isRun(d war.Deal) bool {
+	lowest, highest := min(slices.Min(d.A), slices.Min(d.B)), max(slices.Max(d.A), slices.Max(d.B))
+	return (lowest == 0 || lowest == 1 || isPlayingCard(lowest) && d.Size() == war.PackSize) && int(highest-lowest) == d.Size()-1
+}

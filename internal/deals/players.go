@@ -79,8 +79,11 @@ func readPlayers(src *textfile.Source, parser *rowParser) reading {
 
 // asBlocks takes each run of rows between blank lines for a deck.
 func asBlocks(rows []row) reading {
-	read := reading{layout: Players}
-	for pair := range slices.Chunk(blocks(rows), 2) {
+	read, found := reading{layout: Players}, blocks(rows)
+	if len(found) > 1 && slices.ContainsFunc(found, func(block []row) bool { return len(block) > 2 }) {
+		read.evidence = len(found) // such a block is too long to be a case of the lines layout
+	}
+	for pair := range slices.Chunk(found, 2) {
 		var decks [2][]war.Card
 		for i, block := range pair {
 			for _, r := range block {
@@ -99,22 +102,6 @@ func asBlocks(rows []row) reading {
 	}
 	return read
 }
-
-// columnAsBlocks is asBlocks for rows of one number, where no layout was given.
-func columnAsBlocks(rows []row) reading {
-	read, found := asBlocks(rows), blocks(rows)
-	if len(found) > 1 && slices.ContainsFunc(found, isLongBlock) {
-		read.evidence = len(found)
-	}
-	if len(found) > 2 && read.isValid() { // a stray blank line would cut a deck in two
-		return read.unless(fmt.Errorf("there are %d blocks of cards, and a deal has two; "+
-			"put Player 1: and Player 2: above the decks", len(found)))
-	}
-	return read
-}
-
-// isLongBlock reports whether a block is too long to be a case of the lines layout.
-func isLongBlock(block []row) bool { return len(block) > 2 }
 
 func blocks(rows []row) (found [][]row) {
 	start := 0

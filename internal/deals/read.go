@@ -26,7 +26,7 @@ func (r *reader) read(file io.Reader, wholeJob bool) (Set, error) {
 	src := r.input.Open(file)
 	parser := &rowParser{suits: r.given.Suits, total: r.cards}
 	read := choose(src, parser, r.layout)
-	if err := cmp.Or(src.Err, explain(read.err, src, parser)); err != nil {
+	if err := cmp.Or(src.Err, explain(read.err, src)); err != nil {
 		return Set{}, err
 	}
 	set := Set{Cases: read.cases, Layouts: []Layout{read.layout}, Options: r.given}
@@ -73,15 +73,13 @@ var (
 )
 
 // explain adds to a fault what may have led to it further up in the file.
-func explain(err error, src *textfile.Source, parser *rowParser) error {
+func explain(err error, src *textfile.Source) error {
 	switch title := src.Title; {
 	case err == nil || errors.Is(err, war.ErrTooLarge):
 	case numpyArray.Match(src.Head):
 		return fmt.Errorf("%w JSON: this is an array as NumPy prints it; write it with savetxt, or tolist and json.dump", textfile.ErrMalformed)
 	case pythonValue.Match(src.Head):
 		return fmt.Errorf("%w JSON: this is Python's notation, with tuples or single quotes; write it with json.dump", textfile.ErrMalformed)
-	case textfile.Is[*war.RepeatError](err) && parser.grouped != nil:
-		return fmt.Errorf("%w (%w; write cards without thousands separators)", err, parser.grouped)
 	case title.Line > 0 && (errors.Is(err, errOneDeck) || errors.Is(err, errNoSecondDeck)):
 		return fmt.Errorf("%w (line %d was taken for a title)", err, title.Line)
 	}

@@ -71,7 +71,7 @@ type rowParser struct {
 	numbers []war.Card
 	total   int   // the numbers in the test set so far
 	inJSON  bool  // where suits may come after the cards
-	grouped error // names the first numbers that could be one with a thousands separator
+	doubt   error // the first sign that the cards are not those which were meant
 }
 
 // push adds a number to the current row or deck.
@@ -149,9 +149,9 @@ func (p *rowParser) parse(text []byte, line int) (row, error) {
 	}
 	// With one kind of gap in a deck, that kind is what parts the cards.
 	betweenDecks := r.split != noSplit && r.widest >= gapSemicolon
-	if p.grouped == nil && (r.kinds > 2 || r.kinds == 2 && !betweenDecks) {
+	if p.doubt == nil && (r.kinds > 2 || r.kinds == 2 && !betweenDecks) {
 		if number := groupedNumber(text); number != nil {
-			p.grouped = &textfile.Error{Line: line, Err: fmt.Errorf("%s may be one card or several", textfile.Quote(number))}
+			p.doubt = &textfile.Error{Line: line, Err: fmt.Errorf("%s may be one card or several; write cards without thousands separators", textfile.Quote(number))}
 		}
 	}
 	return r, nil
@@ -226,4 +226,14 @@ func groupedNumber(text []byte) []byte {
 		}
 	}
 	return nil
+}
+
+// isIndented reports whether a line's first cell is empty.
+func isIndented(text []byte) bool {
+	for _, char := range text {
+		if char != ' ' && char != '"' {
+			return char == ',' || char == ';' || char == '\t'
+		}
+	}
+	return false
 }
