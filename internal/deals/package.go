@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"warpath/internal/deals/layout"
 	"warpath/internal/fileset"
 	"warpath/internal/job"
 	"warpath/internal/textfile"
@@ -16,13 +17,13 @@ import (
 
 // Read reads files as one test set, in the given layout or each in its own. Of the
 // options it uses Suits. A fault in the input is a *textfile.Error.
-func Read(files []fileset.File, layout Layout, given job.Options) (Set, error) {
+func Read(files []fileset.File, named Layout, given job.Options) (Set, error) {
 	p, err := Open(files)
 	if err != nil {
 		return Set{}, err
 	}
 	defer p.Close()
-	return p.Read(layout, given)
+	return p.Read(named, given)
 }
 
 // Package is the files of a test set, picked from among a contest's answers, statements and the like.
@@ -44,7 +45,7 @@ func Open(files []fileset.File) (*Package, error) {
 	if p.Files, p.LeftOut = set.Inputs(); p.Files == nil {
 		p.Close()
 		return nil, &textfile.Error{Err: fmt.Errorf("%w; the files, such as %s, seem to hold solutions or other things",
-			errNoDeals, textfile.Printable(p.LeftOut[0]))}
+			layout.ErrNoDeals, textfile.Printable(p.LeftOut[0]))}
 	}
 	if _, shared := fileset.Relative(set.Files); shared != "" && !fileset.Alone(set.Files) {
 		p.folder = job.NameOfFile(path.Base(shared))
@@ -54,8 +55,8 @@ func Open(files []fileset.File) (*Package, error) {
 
 // ReadEach reads each of Files as a test set of its own. A JSON file may give its job's options.
 // A set that gets no name from those or from the given ones is named after its file.
-func (p *Package) ReadEach(layout Layout, given job.Options) ([]Set, error) {
-	each, err := p.read(layout, given, true)
+func (p *Package) ReadEach(named Layout, given job.Options) ([]Set, error) {
+	each, err := p.read(named, given, true)
 	for i, set := range each {
 		each[i].Options.Name = cmp.Or(set.Options.Name, set.Cases[0].File)
 	}
@@ -63,8 +64,8 @@ func (p *Package) ReadEach(layout Layout, given job.Options) ([]Set, error) {
 }
 
 // Read is the function Read for files that are open.
-func (p *Package) Read(layout Layout, given job.Options) (Set, error) {
-	each, err := p.read(layout, given, false)
+func (p *Package) Read(named Layout, given job.Options) (Set, error) {
+	each, err := p.read(named, given, false)
 	if err != nil {
 		return Set{}, err
 	}
@@ -87,8 +88,8 @@ func (p *Package) Read(layout Layout, given job.Options) (Set, error) {
 
 // read reads each file as a test set, within limits that hold for all of them together.
 // Unless each is for a job of its own, one of several has no say in the job but for its suits.
-func (p *Package) read(layout Layout, given job.Options, ownJobs bool) ([]Set, error) {
-	r := reader{layout: layout, given: given, input: textfile.Input{Limit: MaxBytes}}
+func (p *Package) read(named Layout, given job.Options, ownJobs bool) ([]Set, error) {
+	r := reader{layout: named, given: given, input: textfile.Input{Limit: MaxBytes}}
 	names, _ := fileset.Relative(p.Files)
 	each := make([]Set, len(p.Files))
 	for i, file := range p.Files {

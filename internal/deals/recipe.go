@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"strconv"
 
+	"warpath/internal/deals/layout"
 	"warpath/internal/job"
 	"warpath/internal/war"
 )
 
 // generate deals the cases of a JSON file's recipe into a set, if the limits have room for them.
-func (r *reader) generate(set Set, fields []Field) (Set, error) {
+func (r *reader) generate(set Set, fields []layout.Field) (Set, error) {
 	recipe, err := parseRecipe(fields)
 	if err != nil {
 		return Set{}, fmt.Errorf("generate: %w", err)
@@ -28,7 +29,7 @@ func (r *reader) generate(set Set, fields []Field) (Set, error) {
 }
 
 // parseRecipe takes what the fields leave out from the standard set.
-func parseRecipe(fields []Field) (recipe war.Recipe, err error) {
+func parseRecipe(fields []layout.Field) (recipe war.Recipe, err error) {
 	recipe = war.StandardSet
 	counts := map[string]*int{"cases": &recipe.Cases, "cards": &recipe.Cards, "split": &recipe.Split}
 	for _, field := range fields {

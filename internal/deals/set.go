@@ -5,6 +5,10 @@ import (
 	"warpath/internal/war"
 )
 
+// MaxBytes limits the files of a test set, together and after decompression. The
+// limits on cards and cases are in package war.
+const MaxBytes = 128 << 20
+
 // Set is a test set as it was read: at least one case, each valid, and all within the limits.
 type Set struct {
 	Cases   []job.NamedDeal

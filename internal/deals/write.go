@@ -18,9 +18,9 @@ type Writer struct {
 
 // NewWriter starts a test set in one of the Layouts. Only Counted, which
 // states it first, uses the number of cases.
-func NewWriter(w io.Writer, layout Layout, cases int) *Writer {
+func NewWriter(w io.Writer, named Layout, cases int) *Writer {
 	out := textfile.ListWriter{W: w}
-	switch layout {
+	switch named {
 	case Counted:
 		out.Head = strconv.Itoa(cases) + "\n"
 	case Players:
@@ -30,7 +30,7 @@ func NewWriter(w io.Writer, layout Layout, cases int) *Writer {
 	case JSON:
 		out = textfile.JSONList(w, "cases")
 	}
-	return &Writer{out: out, layout: layout}
+	return &Writer{out: out, layout: named}
 }
 
 // Write adds the next case.

@@ -1,4 +1,4 @@
-package deals
+package layout
 
 import (
 	"bytes"
@@ -11,14 +11,14 @@ import (
 
 // notCard says why a word is not a card.
 func notCard(word []byte, suits war.Suits) error {
-	_, isNamed := parsePlayingCard(word)
+	_, isNamed := ParsePlayingCard(word)
 	_, notNumber := strconv.ParseFloat(string(word), 64)
 	switch {
 	case suits != "":
 		return notPlayingCard(textfile.Quote(word))
 	case isNamed:
 		return needsSuits(textfile.Quote(word))
-	case isFace(word):
+	case IsFace(word):
 		return fmt.Errorf("%s is not a card; give playing cards a suit, as in KH, and set suits, such as suits=CDHS", textfile.Quote(word))
 	case notNumber == nil && bytes.Contains(word, []byte("E+")):
 		return fmt.Errorf("%s is not a card; a spreadsheet may have rounded it, so format the cells as whole numbers", textfile.Quote(word))

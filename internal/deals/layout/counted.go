@@ -1,4 +1,4 @@
-package deals
+package layout
 
 import (
 	"errors"
@@ -49,9 +49,9 @@ func shapes() (usual, rare []shape) {
 	return usual, rare
 }
 
-// asCounted reads the rows in each usual shape and, unless the caller has settled the matter, in the rare ones.
+// AsCounted reads the rows in each usual shape and, unless the caller has settled the matter, in the rare ones.
 // More files fit those in part by chance, so a fault in one counts only if it has several signs and no usual shape fits.
-func asCounted(rows []row, settled bool) (readings []reading) {
+func AsCounted(rows []Row, settled bool) (readings []Reading) {
 	usual, rare := shapes()
 	for _, s := range usual {
 		readings = append(readings, s.read(rows))
@@ -59,9 +59,9 @@ func asCounted(rows []row, settled bool) (readings []reading) {
 	if settled {
 		return readings
 	}
-	fitsUsual := slices.ContainsFunc(readings, reading.isValid)
+	fitsUsual := slices.ContainsFunc(readings, Reading.IsValid)
 	for _, s := range rare {
-		if read := s.read(rows); read.isValid() || !fitsUsual && !s.wrapped && read.evidence > 1 {
+		if read := s.read(rows); read.IsValid() || !fitsUsual && !s.wrapped && read.Evidence > 1 {
 			readings = append(readings, read)
 		}
 	}
@@ -72,18 +72,18 @@ func asCounted(rows []row, settled bool) (readings []reading) {
 // keeps a tally, since a file whose other counts are right is a counted one with a
 // fault, and must not be taken for another layout.
 type countedReader struct {
-	reading
+	Reading
 	shape
-	rows         []row // those not read yet
+	rows         []Row // those not read yet
 	line         int   // of the last row that was read
 	stuck        bool  // the rows have stopped fitting the shape
 	right, wrong int   // counts that did and did not match; the file's end makes none wrong
 }
 
-func (s shape) read(rows []row) reading {
-	c := countedReader{reading: reading{layout: Counted}, shape: s, rows: rows}
+func (s shape) read(rows []Row) Reading {
+	c := countedReader{Reading: Reading{Layout: Counted}, shape: s, rows: rows}
 	for more := true; more; more = s.joined && len(c.rows) > 0 && c.fits() {
-		stated, found, line := 0, 0, c.rows[0].line
+		stated, found, line := 0, 0, c.rows[0].Line
 		if s.cases {
 			stated = c.counts("the number of cases", 1)[0]
 		}
@@ -100,9 +100,9 @@ func (s shape) read(rows []row) reading {
 		}
 	}
 	if c.right > c.wrong {
-		c.evidence = c.right
+		c.Evidence = c.right
 	}
-	return c.reading
+	return c.Reading
 }
 
 // fits is false once a few wrong counts ahead of the right ones show that this is not the shape.
@@ -110,12 +110,12 @@ func (c *countedReader) fits() bool { return !c.stuck && c.wrong <= c.right+2 }
 
 // looksCounted judges a file that starts with a lone number which is not its number
 // of cases, and has no other counts. The number may instead be a deck of one card.
-func looksCounted(rows []row, cutShort bool) bool {
+func looksCounted(rows []Row, cutShort bool) bool {
 	if len(rows)%2 == 1 {
-		return !isColumn(rows)
+		return !IsColumn(rows)
 	}
-	return cutShort && rows[0].numbers[0] <= war.MaxCases &&
-		!slices.ContainsFunc(rows[1:len(rows)-1], isLone) && !isConsecutive(asLines(rows[:2]))
+	return cutShort && rows[0].Numbers[0] <= war.MaxCases &&
+		!slices.ContainsFunc(rows[1:len(rows)-1], isLone) && !IsConsecutive(AsLines(rows[:2]))
 }
 
 // readCase reports whether the rows held a whole case.
@@ -133,7 +133,7 @@ func (c *countedReader) readCase() bool {
 	}
 	a := c.deck(sizes[0])
 	if len(c.rows) == 0 {
-		c.stop(errNoSecondDeck)
+		c.stop(ErrNoSecondDeck)
 	}
 	lineA := c.line
 	b := c.deck(sizes[1])
@@ -148,7 +148,7 @@ func (c *countedReader) readCase() bool {
 // many cards. The two counts then vouch for each other, though neither can be checked.
 func (c *countedReader) endsInHalfOf(cards int) bool {
 	oneDeck := c.sizes == sizeSameLine && len(c.rows) == 1 || c.sizes == sizeLineAbove && len(c.rows) == 2 && isLone(c.rows[0])
-	return oneDeck && cards >= 4 && len(c.rows[0].numbers) > 0 && int(c.rows[0].numbers[0]) == cards/2
+	return oneDeck && cards >= 4 && len(c.rows[0].Numbers) > 0 && int(c.rows[0].Numbers[0]) == cards/2
 }
 
 func (c *countedReader) deck(stated int) []war.Card {
@@ -158,7 +158,7 @@ func (c *countedReader) deck(stated int) []war.Card {
 	cards := slices.Clip(c.take())
 	// Each line of a wrapped deck is as long as the first, but for the last.
 	for width := len(cards); c.wrapped && !c.stuck && len(c.rows) > 0 && width > 0 && len(cards)%width == 0 &&
-		len(cards) < min(stated, war.MaxCards) && len(c.rows[0].numbers) <= width; {
+		len(cards) < min(stated, war.MaxCards) && len(c.rows[0].Numbers) <= width; {
 		cards = append(cards, c.take()...)
 	}
 	switch {
@@ -176,7 +176,7 @@ func (c *countedReader) deck(stated int) []war.Card {
 // counts reads a row that must hold n counts and nothing else.
 func (c *countedReader) counts(what string, n int) [2]int {
 	numbers := c.take()
-	if len(numbers) == n && !slices.ContainsFunc(numbers, isPlayingCard) {
+	if len(numbers) == n && !slices.ContainsFunc(numbers, IsPlayingCard) {
 		return [2]int{int(numbers[0]), int(numbers[n-1])}
 	}
 	if !c.stuck {
@@ -192,10 +192,10 @@ func (c *countedReader) take() []war.Card {
 		return nil
 	}
 	r := c.rows[0]
-	if c.rows, c.line = c.rows[1:], r.line; hasWall(r) {
-		c.fail(r.line, errWall)
+	if c.rows, c.line = c.rows[1:], r.Line; HasWall(r) {
+		c.fail(r.Line, errWall)
 	}
-	return r.numbers
+	return r.Numbers
 }
 
 func (c *countedReader) compare(stated, found, line int) {

@@ -1,4 +1,4 @@
-package deals
+package detect
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"warpath/internal/deals/layout"
 	"warpath/internal/textfile"
 )
 
@@ -31,7 +32,7 @@ type header struct {
 var rowLabel = regexp.MustCompile(`(?i)^"?(id|idx|index|no\.?|nr\.?|number|row|line|deck|player|unnamed: 0)"?[,;\t]`)
 
 func parseHeader(text string) header {
-	h := header{indexed: isIndented([]byte(text)), labelled: rowLabel.MatchString(text)}
+	h := header{indexed: layout.IsIndented([]byte(text)), labelled: rowLabel.MatchString(text)}
 	headings := strings.Fields(text)
 	if strings.ContainsAny(text, textfile.Separators) {
 		headings = strings.FieldsFunc(strings.ReplaceAll(text, `"`, ""), func(char rune) bool { return strings.ContainsRune(textfile.Separators, char) })
@@ -68,20 +69,20 @@ func parseHeader(text string) header {
 
 // underHeader takes a header of numbers off the rows and makes it the title, and takes
 // off the row numbers that a header shows to be no cards.
-func underHeader(title *textfile.Title, rows []row) ([]row, header) {
+func underHeader(title *textfile.Title, rows []layout.Row) ([]layout.Row, header) {
 	// pandas heads its columns 0, 1, 2, and leaves the place above its index empty or out.
 	first, rest := rows[0], rows[1:]
-	if len(rest) > 0 && first.indented && !rest[0].indented ||
-		len(rest)%2 == 0 && countsUp(rest) && rest[0].numbers[0] == 0 && len(rest[0].numbers) == len(first.numbers)+1 {
-		text := strings.ReplaceAll(","+strings.Trim(fmt.Sprint(first.numbers), "[]"), " ", ",")
-		if h := parseHeader(text); h.runs == 1 && h.numbered == len(first.numbers) {
-			rows, *title = rest, textfile.Title{Line: first.line, Text: text}
+	if len(rest) > 0 && first.Indented && !rest[0].Indented ||
+		len(rest)%2 == 0 && countsUp(rest) && rest[0].Numbers[0] == 0 && len(rest[0].Numbers) == len(first.Numbers)+1 {
+		text := strings.ReplaceAll(","+strings.Trim(fmt.Sprint(first.Numbers), "[]"), " ", ",")
+		if h := parseHeader(text); h.runs == 1 && h.numbered == len(first.Numbers) {
+			rows, *title = rest, textfile.Title{Line: first.Line, Text: text}
 		}
 	}
 	h := parseHeader(title.Text)
 	h.line, h.countsUp = title.Line, countsUp(rows)
-	h.width = len(slices.MaxFunc(rows, func(a, b row) int { return cmp.Compare(len(a.numbers), len(b.numbers)) }).numbers)
-	h.indexed = h.indexed && !all(rows, func(r row) bool { return r.indented })
+	h.width = len(slices.MaxFunc(rows, func(a, b layout.Row) int { return cmp.Compare(len(a.Numbers), len(b.Numbers)) }).Numbers)
+	h.indexed = h.indexed && !layout.All(rows, func(r layout.Row) bool { return r.Indented })
 	if h.fault() == nil && h.showsRowNumbers() {
 		return withoutFirstColumn(rows), header{}
 	}
@@ -116,17 +117,17 @@ func (h header) showsRowNumbers() bool {
 }
 
 // doubt returns a reason to think that the rows hold more than a deck each.
-func (h header) doubt(rows []row) error {
+func (h header) doubt(rows []layout.Row) error {
 	switch {
 	case h.fault() != nil:
 		return h.fault()
-	case h.line > 0 && rows[0].kinds > 1 && rows[0].split == noSplit: // id,left,right above 1,70 20,50 90
+	case h.line > 0 && rows[0].Kinds > 1 && rows[0].Split == layout.NoSplit: // id,left,right above 1,70 20,50 90
 		return errors.New("this seems to be a table with a deck in a cell; call the columns of the decks a and b")
 	case h.numbered > 0 && h.width > h.numbered:
 		return fmt.Errorf("this header numbers %d cards, but a row has %d numbers; remove the other columns", h.numbered, h.width)
-	case h.cells == 2 && h.width == 2 && rows[0].widest > gapSpace && len(rows) > 2 && !h.countsUp: // Ann,Bo
-		if _, isOne := joined(asLines(rows).cases); isOne {
-			return errColumns
+	case h.cells == 2 && h.width == 2 && rows[0].InCells() && len(rows) > 2 && !h.countsUp: // Ann,Bo
+		if _, isOne := joined(layout.AsLines(rows).Cases); isOne {
+			return layout.ErrColumns
 		}
 	case h.hintsAtRowNumbers(rows):
 		return errors.New("the first number on each line seems to be a row number; remove it")
@@ -135,7 +136,7 @@ func (h header) doubt(rows []row) error {
 }
 
 // hintsAtRowNumbers reports whether the first column may hold no cards.
-func (h header) hintsAtRowNumbers(rows []row) bool {
+func (h header) hintsAtRowNumbers(rows []layout.Row) bool {
 	switch {
 	case h.indexed && h.cells == h.width-1: // it has no heading
 		return true
@@ -145,23 +146,23 @@ func (h header) hintsAtRowNumbers(rows []row) bool {
 		return true
 	}
 	// In two or three bare rows, it takes a start at 0, or cards that run from 1 to n without it.
-	return h.width > 2 && (rows[0].numbers[0] == 0 || isConsecutive(asLines(withoutFirstColumn(rows))))
+	return h.width > 2 && (rows[0].Numbers[0] == 0 || layout.IsConsecutive(layout.AsLines(withoutFirstColumn(rows))))
 }
 
-func countsUp(rows []row) bool {
+func countsUp(rows []layout.Row) bool {
 	for i, r := range rows {
-		if len(r.numbers) == 0 || int(r.numbers[0]) != int(rows[0].numbers[0])+i {
+		if len(r.Numbers) == 0 || int(r.Numbers[0]) != int(rows[0].Numbers[0])+i {
 			return false
 		}
 	}
 	return len(rows) > 1
 }
 
-func withoutFirstColumn(rows []row) []row {
+func withoutFirstColumn(rows []layout.Row) []layout.Row {
 	rows = slices.Clone(rows)
 	for i, r := range rows {
-		if !r.indented && len(r.numbers) > 0 {
-			rows[i].numbers, rows[i].split = r.numbers[1:], max(r.split-1, noSplit)
+		if !r.Indented && len(r.Numbers) > 0 {
+			rows[i].Numbers, rows[i].Split = r.Numbers[1:], max(r.Split-1, layout.NoSplit)
 		}
 	}
 	return rows

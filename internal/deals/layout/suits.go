@@ -1,4 +1,4 @@
-package deals
+package layout
 
 import (
 	"bytes"
@@ -9,10 +9,11 @@ import (
 	"warpath/internal/war"
 )
 
-// isFace reports whether a word is a playing card that lacks its suit.
-func isFace(word []byte) bool { return len(word) == 1 && bytes.ContainsAny(word, "JQKA") }
+// IsFace reports whether a word is a playing card that lacks its suit.
+func IsFace(word []byte) bool { return len(word) == 1 && bytes.ContainsAny(word, "JQKA") }
 
-func isPlayingCard(card war.Card) bool { return card < 0 }
+// IsPlayingCard reports whether a card is a playing card that NumberCards has yet to number.
+func IsPlayingCard(card war.Card) bool { return card < 0 }
 
 func needsSuits(card string) error {
 	return fmt.Errorf("%s is a playing card; set suits, such as suits=CDHS, to rank equal cards by their suits "+
@@ -23,14 +24,14 @@ func notPlayingCard(word string) error {
 	return fmt.Errorf("%s is not a playing card; with suits, each card has a rank and a suit, as in AS or 10D", word)
 }
 
-// validate is war.Deal.Validate for a deal that may hold playing cards.
-func validate(deal war.Deal) error {
-	if err := deal.Validate(); err == nil || !slices.ContainsFunc(slices.Concat(deal.A, deal.B), isPlayingCard) {
+// Validate is war.Deal.Validate for a deal that may hold playing cards.
+func Validate(deal war.Deal) error {
+	if err := deal.Validate(); err == nil || !slices.ContainsFunc(slices.Concat(deal.A, deal.B), IsPlayingCard) {
 		return err
 	}
 	cards := slices.Concat(deal.A, deal.B)
 	for i, card := range cards {
-		if cards[i] = -card; !isPlayingCard(card) {
+		if cards[i] = -card; !IsPlayingCard(card) {
 			return notPlayingCard(fmt.Sprint(card))
 		}
 	}
@@ -41,14 +42,14 @@ func validate(deal war.Deal) error {
 	return err
 }
 
-// numberCards gives the playing cards of a valid deal their numbers under suits.
-func numberCards(deal war.Deal, suits war.Suits) error {
+// NumberCards gives the playing cards of a valid deal their numbers under suits.
+func NumberCards(deal war.Deal, suits war.Suits) error {
 	switch first := deal.A[0]; {
-	case suits == "" && isPlayingCard(first):
+	case suits == "" && IsPlayingCard(first):
 		return needsSuits(anySuits.Name(-first))
 	case suits == "":
 		return nil
-	case !isPlayingCard(first):
+	case !IsPlayingCard(first):
 		return notPlayingCard(fmt.Sprint(first))
 	}
 	for _, deck := range [][]war.Card{deal.A, deal.B} {

@@ -1,4 +1,4 @@
-package deals
+package layout
 
 import (
 	"bytes"
@@ -38,13 +38,15 @@ func gapKind(char rune) gap {
 	return gapNone
 }
 
-func isGap(char rune) bool { return gapKind(char) != gapNone }
+// IsGap reports whether a character stands between cards.
+func IsGap(char rune) bool { return gapKind(char) != gapNone }
 
 // Until a file has been read, a playing card is the negative of its number under
 // anySuits. So no count passes for one, and JSON may give its suits after its cases.
 const anySuits war.Suits = "CDHS"
 
-func parsePlayingCard(word []byte) (war.Card, bool) {
+// ParsePlayingCard reads a card such as KH, as the negative number that stands for it.
+func ParsePlayingCard(word []byte) (war.Card, bool) {
 	const longest = len("10♥\uFE0F")
 	if len(word) > longest {
 		return 0, false
@@ -54,9 +56,9 @@ func parsePlayingCard(word []byte) (war.Card, bool) {
 }
 
 func startsPlayingCard(text []byte) bool {
-	if end := bytes.IndexFunc(text, isGap); end >= 0 {
+	if end := bytes.IndexFunc(text, IsGap); end >= 0 {
 		text = text[:end]
 	}
-	_, is := parsePlayingCard(text)
+	_, is := ParsePlayingCard(text)
 	return is
 }

@@ -1,4 +1,4 @@
-package deals
+package layout
 
 import (
 	"fmt"
@@ -9,22 +9,24 @@ import (
 	"warpath/internal/war"
 )
 
-func isSetHeader(text []byte) bool {
+// IsSetHeader reports whether a line heads the columns a and b.
+func IsSetHeader(text []byte) bool {
 	return textfile.FindSeparator(text, textfile.ColumnA, textfile.ColumnB) != 0
 }
 
-func readCSV(src *textfile.Source, parser *rowParser) reading {
-	read := reading{layout: CSV}
+// ReadCSV reads a row a case, below the header that is the current line.
+func ReadCSV(src *textfile.Source, parser *Parser) Reading {
+	read := Reading{Layout: CSV}
 	t := textfile.NewTable(src, textfile.ColumnA, textfile.ColumnB)
-	for read.isValid() && t.Next() {
+	for read.IsValid() && t.Next() {
 		var decks [2][]war.Card
 		for i, c := range [2]textfile.Column{textfile.ColumnA, textfile.ColumnB} {
 			cards, err := parser.deck([]byte(t.Cell(c)), t.Line)
 			read.fail(t.Line, err)
 			decks[i] = slices.Clone(cards)
 		}
-		if len(decks[0])+len(decks[1]) == 1 && len(read.cases) > 1 && all(read.cases, hasTwoCards) {
-			read.fail(t.Line, fmt.Errorf("a deck is empty, and %w", errColumns))
+		if len(decks[0])+len(decks[1]) == 1 && len(read.Cases) > 1 && All(read.Cases, hasTwoCards) {
+			read.fail(t.Line, fmt.Errorf("a deck is empty, and %w", ErrColumns))
 		}
 		read.add(t.Name(textfile.ColumnName), war.Deal{A: decks[0], B: decks[1]}, t.Line, t.Line)
 	}

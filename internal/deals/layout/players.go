@@ -1,4 +1,4 @@
-package deals
+package layout
 
 import (
 	"bytes"
@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"warpath/internal/textfile"
 	"warpath/internal/war"
@@ -16,8 +15,8 @@ import (
 var headingPattern = regexp.MustCompile(`(?i)^(?:(?:player|deck)[\s\pZ_#-]*([12ab]|one|two)\b` +
 	`(?:['’]s)?(?:[\s\pZ]+(?:deck|cards|hand|pile)\b)?[\s\pZ]*[:=]?|([ab])[\s\pZ]*[:=])`)
 
-// cutHeading returns the text around a line's first heading, and the deck that it names: 0, 1, or -1 for none.
-func cutHeading(text []byte) (before []byte, deck int, after []byte) {
+// CutHeading returns the text around a line's first heading, and the deck that it names: 0, 1, or -1 for none.
+func CutHeading(text []byte) (before []byte, deck int, after []byte) {
 	const longest = 64 // spares the pattern a line of many cards
 	for at, char := range text {
 		if char < 'A' || !strings.ContainsRune("pdabPDAB", rune(char)) || at > 0 && (textfile.IsDigit(text[at-1]) || text[at-1]|' '-'a' < 26) {
@@ -33,31 +32,24 @@ func cutHeading(text []byte) (before []byte, deck int, after []byte) {
 	return text, -1, nil
 }
 
-// isHeading reports whether a first line starts with a heading. "Player 1 to win" is a title.
-func isHeading(text []byte) bool {
-	before, deck, cards := cutHeading(text[:min(len(text), 1<<10)])
-	cards, _, _ = cutHeading(cards)
-	return deck >= 0 && len(textfile.TrimFiller(before)) == 0 && (!bytes.ContainsFunc(cards, unicode.IsLetter) || hasCards(cards))
-}
-
-// readPlayers reads decks under headings. The two of a case may come in either order.
-func readPlayers(src *textfile.Source, parser *rowParser) reading {
+// ReadPlayers reads decks under headings. The two of a case may come in either order.
+func ReadPlayers(src *textfile.Source, parser *Parser) Reading {
 	var (
-		read  = reading{layout: Players}
+		read  = Reading{Layout: Players}
 		decks [2][]war.Card
 		lines [2]int // of the case's headings; 0 for one that has not come yet
 		deck  int
 	)
 	finish := func() {
 		if missing := slices.Index(lines[:], 0); missing >= 0 {
-			read.fail(lines[1-missing], fmt.Errorf("%w; the heading Player %d: is missing", errNoSecondDeck, missing+1))
+			read.fail(lines[1-missing], fmt.Errorf("%w; the heading Player %d: is missing", ErrNoSecondDeck, missing+1))
 		}
 		read.add("", war.Deal{A: slices.Clone(decks[0]), B: slices.Clone(decks[1])}, lines[0], lines[1])
 		decks, lines = [2][]war.Card{decks[0][:0], decks[1][:0]}, [2]int{}
 	}
-	for read.isValid() && src.Next() {
-		for rest := src.Text; len(rest) > 0 && read.isValid(); {
-			text, named, after := cutHeading(rest)
+	for read.IsValid() && src.Next() {
+		for rest := src.Text; len(rest) > 0 && read.IsValid(); {
+			text, named, after := CutHeading(rest)
 			if named < 0 || len(textfile.TrimFiller(text)) > 0 {
 				cards, err := parser.deck(text, src.Line)
 				if decks[deck] = append(decks[deck], cards...); len(decks[0])+len(decks[1]) > war.MaxCards {
@@ -77,33 +69,34 @@ func readPlayers(src *textfile.Source, parser *rowParser) reading {
 	return read
 }
 
-// asBlocks takes each run of rows between blank lines for a deck.
-func asBlocks(rows []row) reading {
-	read, found := reading{layout: Players}, blocks(rows)
-	if len(found) > 1 && slices.ContainsFunc(found, func(block []row) bool { return len(block) > 2 }) {
-		read.evidence = len(found) // such a block is too long to be a case of the lines layout
+// AsBlocks takes each run of rows between blank lines for a deck.
+func AsBlocks(rows []Row) Reading {
+	read, found := Reading{Layout: Players}, Blocks(rows)
+	if len(found) > 1 && slices.ContainsFunc(found, func(block []Row) bool { return len(block) > 2 }) {
+		read.Evidence = len(found) // such a block is too long to be a case of the lines layout
 	}
 	for pair := range slices.Chunk(found, 2) {
 		var decks [2][]war.Card
 		for i, block := range pair {
 			for _, r := range block {
-				if hasWall(r) {
-					read.fail(r.line, errWall)
+				if HasWall(r) {
+					read.fail(r.Line, errWall)
 				}
-				if read.isValid() && len(decks[i]) <= war.MaxCards {
-					decks[i] = append(decks[i], r.numbers...)
+				if read.IsValid() && len(decks[i]) <= war.MaxCards {
+					decks[i] = append(decks[i], r.Numbers...)
 				}
 			}
 		}
 		if len(pair) == 1 {
-			read.fail(pair[0][0].line, fmt.Errorf("%w; one blank line parts two blocks of cards", errNoSecondDeck))
+			read.fail(pair[0][0].Line, fmt.Errorf("%w; one blank line parts two blocks of cards", ErrNoSecondDeck))
 		}
-		read.add("", war.Deal{A: decks[0], B: decks[1]}, pair[0][0].line, pair[len(pair)-1][0].line)
+		read.add("", war.Deal{A: decks[0], B: decks[1]}, pair[0][0].Line, pair[len(pair)-1][0].Line)
 	}
 	return read
 }
 
-func blocks(rows []row) (found [][]row) {
+// Blocks splits rows at blank lines.
+func Blocks(rows []Row) (found [][]Row) {
 	start := 0
 	for i, r := range rows {
 		if i > 0 && r.afterBlank {

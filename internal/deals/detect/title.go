@@ -1,10 +1,12 @@
-package deals
+package detect
 
 import (
 	"bytes"
 	"regexp"
 	"strings"
+	"unicode"
 
+	"warpath/internal/deals/layout"
 	"warpath/internal/textfile"
 )
 
@@ -12,7 +14,7 @@ var slashedDate = regexp.MustCompile(`\b(\d{4}/\d\d?/\d\d?|\d\d?/\d\d?/\d\d(\d\d
 
 // isSetContent reports whether a first line that starts with a letter is more than a title.
 func isSetContent(text []byte) bool {
-	return isSetHeader(text) || isHeading(text) || hasCards(text) || headsTwoColumns(text)
+	return layout.IsSetHeader(text) || isHeading(text) || hasCards(text) || headsTwoColumns(text)
 }
 
 // headsTwoColumns recognises "A  B", below which the decks run down and not across.
@@ -20,7 +22,7 @@ func headsTwoColumns(text []byte) bool {
 	const longest = 64
 	for i := range min(len(text), longest) {
 		if text[i] == ' ' && len(text) <= 2*longest && textfile.ParseColumn(string(text[:i])) == textfile.ColumnA && textfile.ParseColumn(string(text[i:])) == textfile.ColumnB {
-			return !isSetHeader(text)
+			return !layout.IsSetHeader(text)
 		}
 	}
 	return false
@@ -33,11 +35,11 @@ func hasCards(text []byte) bool {
 	const longest = 1 << 10
 	text = slashedDate.ReplaceAll(text[:min(len(text), longest)], []byte("date"))
 	run, letters, others, afterNamed := 0, 0, 0, false
-	for word := range bytes.FieldsFuncSeq(text, func(char rune) bool { return isGap(char) || strings.ContainsRune(":=", char) }) {
+	for word := range bytes.FieldsFuncSeq(text, func(char rune) bool { return layout.IsGap(char) || strings.ContainsRune(":=", char) }) {
 		_, isNumber := textfile.ParseWhole(word)
-		_, isNamed := parsePlayingCard(word)
+		_, isNamed := layout.ParsePlayingCard(word)
 		bothNamed := isNamed && afterNamed // "as" alone is a word
-		if afterNamed = isNamed; isNumber || isNamed || isFace(word) {
+		if afterNamed = isNamed; isNumber || isNamed || layout.IsFace(word) {
 			if run++; run == 3 || run == 2 && (letters <= 2 || bothNamed || bytes.ContainsRune(text, '|')) {
 				return true
 			}
@@ -48,4 +50,11 @@ func hasCards(text []byte) bool {
 		}
 	}
 	return others == 0
+}
+
+// isHeading reports whether a first line starts with a heading. "Player 1 to win" is a title.
+func isHeading(text []byte) bool {
+	before, deck, cards := layout.CutHeading(text[:min(len(text), 1<<10)])
+	cards, _, _ = layout.CutHeading(cards)
+	return deck >= 0 && len(textfile.TrimFiller(before)) == 0 && (!bytes.ContainsFunc(cards, unicode.IsLetter) || hasCards(cards))
 }

@@ -1,4 +1,4 @@
-package deals
+package layout
 
 import (
 	"bytes"
@@ -12,19 +12,20 @@ import (
 	"warpath/internal/war"
 )
 
-// row is the numbers on a line, and what its punctuation says about them.
-type row struct {
-	numbers              []war.Card
-	line                 int
-	split                int // how many numbers come before the widest gap, or noSplit unless it occurs just once
+// Row is the numbers on a line, and what its punctuation says about them.
+type Row struct {
+	Numbers              []war.Card
+	Line                 int
+	Split                int // how many numbers come before the widest gap, or NoSplit unless it occurs just once
 	widest               gap
-	kinds                uint8 // how many kinds of gap there are
-	afterBlank, indented bool
+	Kinds                uint8 // how many kinds of gap there are
+	afterBlank, Indented bool
 }
 
-const (
-	noSplit = -1
+// NoSplit is the Split of a row that no one gap cuts in two.
+const NoSplit = -1
 
+const (
 	// The most that bare numbers can need: a counted file with every count on a line of its own.
 	maxRows    = 1 + 5*war.MaxCases
 	maxNumbers = 1 + 3*war.MaxCases + war.MaxSetCards
@@ -35,19 +36,20 @@ var (
 	errWall     = errors.New("there is more than one deck here, and there should be one")
 )
 
-func readRows(src *textfile.Source, parser *rowParser) ([]row, error) {
-	var rows []row
+// ReadRows reads the rest of a file as bare numbers.
+func ReadRows(src *textfile.Source, parser *Parser) ([]Row, error) {
+	var rows []Row
 	for src.Next() {
 		r, err := parser.parse(src.Text, src.Line)
 		switch {
 		case errors.Is(err, errCaseTooLarge) && len(rows) == 0:
-			return nil, textfile.Locate(r.line, 1, fmt.Errorf("%w; %s", err, textfile.CurlAdvice))
+			return nil, textfile.Locate(r.Line, 1, fmt.Errorf("%w; %s", err, textfile.CurlAdvice))
 		case err != nil:
-			return nil, textfile.Locate(r.line, plainCaseAfter(rows), err)
+			return nil, textfile.Locate(r.Line, plainCaseAfter(rows), err)
 		case len(rows) == maxRows:
-			return nil, textfile.Locate(r.line, 0, fmt.Errorf("%w, on %d lines at most", errTooManyCases, maxRows))
+			return nil, textfile.Locate(r.Line, 0, fmt.Errorf("%w, on %d lines at most", ErrTooManyCases, maxRows))
 		}
-		r.numbers, r.afterBlank, r.indented = slices.Clone(r.numbers), src.AfterBlank, isIndented(src.Text)
+		r.Numbers, r.afterBlank, r.Indented = slices.Clone(r.Numbers), src.AfterBlank, IsIndented(src.Text)
 		rows = append(rows, r)
 	}
 	return rows, nil
@@ -55,41 +57,41 @@ func readRows(src *textfile.Source, parser *rowParser) ([]row, error) {
 
 // plainCaseAfter is the number of the case on the line after rows, or 0 if that
 // depends on a layout which is not known yet.
-func plainCaseAfter(rows []row) int {
+func plainCaseAfter(rows []Row) int {
 	switch {
-	case len(rows) == 0 || hasWall(rows[0]) || all(rows, looksLikePair):
+	case len(rows) == 0 || HasWall(rows[0]) || All(rows, LooksLikePair):
 		return len(rows) + 1
-	case len(rows[0].numbers) > 1 && !isPerhapsPairs(rows):
+	case len(rows[0].Numbers) > 1 && !IsPerhapsPairs(rows):
 		return len(rows)/2 + 1
 	}
 	return 0
 }
 
-// rowParser turns lines into rows.
-type rowParser struct {
-	suits   war.Suits
+// Parser turns lines into rows.
+type Parser struct {
+	Suits   war.Suits
 	numbers []war.Card
-	total   int   // the numbers in the test set so far
+	Total   int   // the numbers in the test set so far
 	inJSON  bool  // where suits may come after the cards
-	doubt   error // the first sign that the cards are not those which were meant
+	Doubt   error // the first sign that the cards are not those which were meant
 }
 
 // push adds a number to the current row or deck.
-func (p *rowParser) push(card war.Card) error {
+func (p *Parser) push(card war.Card) error {
 	if p.numbers = append(p.numbers, card); len(p.numbers) > war.MaxCards {
 		return errCaseTooLarge
 	}
-	if p.total++; p.total > maxNumbers {
-		return errSetTooLarge
+	if p.Total++; p.Total > maxNumbers {
+		return ErrSetTooLarge
 	}
 	return nil
 }
 
 // parse reads a line or a cell. The row's numbers are valid until the next call.
-func (p *rowParser) parse(text []byte, line int) (row, error) {
+func (p *Parser) parse(text []byte, line int) (Row, error) {
 	p.numbers = p.numbers[:0]
 	var (
-		r             = row{line: line, split: noSplit}
+		r             = Row{Line: line, Split: NoSplit}
 		gaps, firstAt [gapKinds]int // for each kind of gap: how many, and where the first is
 		pending       gap           // the gap since the last number
 		depth         int           // of brackets
@@ -116,7 +118,7 @@ func (p *rowParser) parse(text []byte, line int) (row, error) {
 			case !ok && !textfile.IsText(text):
 				return r, fmt.Errorf("%w (at %s)", textfile.ErrNotText, textfile.Quote(word))
 			case !ok:
-				return r, notCard(word, p.suits)
+				return r, notCard(word, p.Suits)
 			case closed:
 				return r, errBrackets
 			case len(p.numbers) > 0 || pending == gapWall:
@@ -138,59 +140,61 @@ func (p *rowParser) parse(text []byte, line int) (row, error) {
 		return r, errBrackets
 	}
 
-	r.numbers = p.numbers
+	r.Numbers = p.numbers
 	for kind := gapSpace; kind < gapKinds; kind++ {
 		if gaps[kind] > 0 {
-			r.widest, r.kinds = kind, r.kinds+1
+			r.widest, r.Kinds = kind, r.Kinds+1
 		}
 	}
 	if gaps[r.widest] == 1 {
-		r.split = firstAt[r.widest]
+		r.Split = firstAt[r.widest]
 	}
 	// With one kind of gap in a deck, that kind is what parts the cards.
-	betweenDecks := r.split != noSplit && r.widest >= gapSemicolon
-	if p.doubt == nil && (r.kinds > 2 || r.kinds == 2 && !betweenDecks) {
+	betweenDecks := r.Split != NoSplit && r.widest >= gapSemicolon
+	if p.Doubt == nil && (r.Kinds > 2 || r.Kinds == 2 && !betweenDecks) {
 		if number := groupedNumber(text); number != nil {
-			p.doubt = &textfile.Error{Line: line, Err: fmt.Errorf("%s may be one card or several; write cards without thousands separators", textfile.Quote(number))}
+			p.Doubt = &textfile.Error{Line: line, Err: fmt.Errorf("%s may be one card or several; write cards without thousands separators", textfile.Quote(number))}
 		}
 	}
 	return r, nil
 }
 
 // card reads the word that text starts with.
-func (p *rowParser) card(text []byte, inBrackets bool) (card war.Card, word []byte, ok bool) {
+func (p *Parser) card(text []byte, inBrackets bool) (card war.Card, word []byte, ok bool) {
 	if value, size := textfile.ScanDigits(text); size == len(text) || text[size] == ' ' || text[size] == ',' {
 		return war.Card(value), text[:size], value <= war.MaxCard // nearly every word ends here
 	}
 	word = text
-	if end := bytes.IndexFunc(text, isGap); end >= 0 {
+	if end := bytes.IndexFunc(text, IsGap); end >= 0 {
 		word = text[:end]
 	}
 	number := word
 	if inBrackets { // NumPy prints [7. 2.], but a bare "1." numbers an item of a list
 		number = bytes.TrimSuffix(word, []byte("."))
 	}
-	if value, ok := textfile.ParseWhole(number); ok || p.suits == "" && !p.inJSON {
+	if value, ok := textfile.ParseWhole(number); ok || p.Suits == "" && !p.inJSON {
 		return war.Card(value), word, ok
 	}
-	card, ok = parsePlayingCard(word)
+	card, ok = ParsePlayingCard(word)
 	return card, word, ok
 }
 
 // deck reads a line or a cell that holds cards of one deck.
-func (p *rowParser) deck(text []byte, line int) ([]war.Card, error) {
+func (p *Parser) deck(text []byte, line int) ([]war.Card, error) {
 	r, err := p.parse(text, line)
-	if err == nil && hasWall(r) {
+	if err == nil && HasWall(r) {
 		err = errWall
 	}
-	return r.numbers, err
+	return r.Numbers, err
 }
 
-func hasWall(r row) bool { return r.widest == gapWall }
+// HasWall reports whether a row has a mark that stands only between decks.
+func HasWall(r Row) bool { return r.widest == gapWall }
 
-func isLone(r row) bool { return len(r.numbers) == 1 }
+func isLone(r Row) bool { return len(r.Numbers) == 1 }
 
-func isColumn(rows []row) bool { return all(rows, isLone) }
+// IsColumn reports whether there is one number a line.
+func IsColumn(rows []Row) bool { return All(rows, isLone) }
 
 // quotedNumber matches a cell as a spreadsheet saves a number with thousands separators.
 var quotedNumber = regexp.MustCompile(`"(\d{1,3}(?:,\d{3})+)"`)
@@ -228,8 +232,8 @@ func groupedNumber(text []byte) []byte {
 	return nil
 }
 
-// isIndented reports whether a line's first cell is empty.
-func isIndented(text []byte) bool {
+// IsIndented reports whether a line's first cell is empty.
+func IsIndented(text []byte) bool {
 	for _, char := range text {
 		if char != ' ' && char != '"' {
 			return char == ',' || char == ';' || char == '\t'
@@ -237,3 +241,6 @@ func isIndented(text []byte) bool {
 	}
 	return false
 }
+
+// InCells reports whether more than spaces part the numbers.
+func (r Row) InCells() bool { return r.widest > gapSpace }

@@ -1,4 +1,4 @@
-package deals
+package layout
 
 import (
 	"bytes"
@@ -17,8 +17,8 @@ import (
 
 var caseFields = []string{"a", "b", "name"}
 
-// startsJSON tells JSON from a deck in brackets, which has a card straight inside.
-func startsJSON(text []byte) bool {
+// StartsJSON tells JSON from a deck in brackets, which has a card straight inside.
+func StartsJSON(text []byte) bool {
 	switch opening, inside := textfile.Bracketed(text); {
 	case opening == 0 || len(inside) == 0:
 		return opening != 0
@@ -34,21 +34,21 @@ func startsJSON(text []byte) bool {
 // jsonReader reads the json layout.
 type jsonReader struct {
 	*textfile.Tokens
-	reading
+	Reading
 	src    *textfile.Source
-	parser *rowParser
+	parser *Parser
 }
 
-// readJSON reads one or more values, each a test set, a list of cases or a case.
-func readJSON(src *textfile.Source, parser *rowParser) reading {
+// ReadJSON reads one or more values, each a test set, a list of cases or a case.
+func ReadJSON(src *textfile.Source, parser *Parser) Reading {
 	parser.inJSON = true
-	r := jsonReader{textfile.NewTokens(src), reading{layout: JSON}, src, parser}
+	r := jsonReader{textfile.NewTokens(src), Reading{Layout: JSON}, src, parser}
 	err := r.Values(r.value)
-	if err == nil && r.recipe != nil && len(r.cases) > 0 {
+	if err == nil && r.Recipe != nil && len(r.Cases) > 0 {
 		err = errors.New("give cases or generate, not both")
 	}
-	r.err = textfile.Locate(src.Line, 0, err)
-	return r.reading
+	r.Err = textfile.Locate(src.Line, 0, err)
+	return r.Reading
 }
 
 func (r *jsonReader) value() error {
@@ -89,26 +89,26 @@ func (r *jsonReader) topObject() error {
 		case name == "cases":
 			isSet = true
 			return r.List(name, r.anyCase)
-		case name == "generate" && r.recipe != nil:
+		case name == "generate" && r.Recipe != nil:
 			return errors.New("generate is given twice")
 		case name == "generate":
-			isSet, r.recipe = true, []Field{}
-			return r.Object(name, nil, func(name string) error { return r.field(&r.recipe, name) })
+			isSet, r.Recipe = true, []Field{}
+			return r.Object(name, nil, func(name string) error { return r.field(&r.Recipe, name) })
 		}
-		return r.field(&r.options, name)
+		return r.field(&r.Options, name)
 	})
 	alone, hasDeck := before == 0 && r.PeekKind() == textfile.NoValue, c.a != nil || c.b != nil
 	switch {
 	case err != nil:
 		return err
-	case len(r.options) > 0 && !alone:
-		return fmt.Errorf("unknown field %s; job options must be in the file's only object", textfile.Quote(r.options[0].Name))
+	case len(r.Options) > 0 && !alone:
+		return fmt.Errorf("unknown field %s; job options must be in the file's only object", textfile.Quote(r.Options[0].Name))
 	case isSet && hasDeck:
 		return errors.New("give one of cases, generate, or a and b")
 	case !isSet && !hasDeck && alone:
-		return fmt.Errorf("%w; give cases, generate, or a and b", errNoDeals)
+		return fmt.Errorf("%w; give cases, generate, or a and b", ErrNoDeals)
 	case alone && c.name != "":
-		r.options = append(r.options, Field{"name", c.name})
+		r.Options = append(r.Options, Field{"name", c.name})
 	}
 	if isSet {
 		return nil
@@ -152,7 +152,7 @@ func (r *jsonReader) anyCase() error {
 	}
 	var c jsonCase
 	if err := r.Object("a case", caseFields, func(name string) error { return r.caseField(&c, name) }); err != nil {
-		return textfile.Locate(r.src.Line, len(r.cases)+1, err)
+		return textfile.Locate(r.src.Line, len(r.Cases)+1, err)
 	}
 	return r.keep(c)
 }
@@ -181,7 +181,7 @@ func (r *jsonReader) twoLists(item jsontext.Value) error {
 
 func (r *jsonReader) keep(c jsonCase) error {
 	r.add(c.name, war.Deal{A: r.deck("a", c.a), B: r.deck("b", c.b)}, r.src.Line, r.src.Line)
-	return r.err
+	return r.Err
 }
 
 // deck reads a list of cards, which is a deck in brackets as on any line.
