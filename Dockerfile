@@ -3,8 +3,12 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-ARG TARGETOS TARGETARCH
-RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o out/warpath ./cmd/warpath && mkdir -m 1777 out/tmp
+# Without VERSION, the version is the commit's name.
+ARG TARGETOS TARGETARCH VERSION
+RUN VERSION=${VERSION:-$(git describe --tags --always || echo unknown)} && \
+    CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -buildvcs=false \
+    -ldflags="-s -w -X warpath/internal/cli/service.version=$VERSION" -o out/warpath ./cmd/warpath && \
+    mkdir -m 1777 out/tmp
 
 # The image holds no shell and no Postgres, so it needs WARPATH_DATABASE_URL.
 FROM scratch

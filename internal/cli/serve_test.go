@@ -124,8 +124,8 @@ func fileHolding(t *testing.T, name, content string) string {
 func TestServeKeepsOneDemoInItsEmbeddedDatabase(t *testing.T) {
 	t.Parallel()
 	dir := pgtest.Dir(t)
-	args := []string{"--demo", "--data-dir", dir, "--workers", "0", "--default-time-limit", "7m"}
-	first := startService(t, "serve", args...)
+	args := []string{"--demo", "--data-dir", dir, "--workers", "0"}
+	first := startService(t, "serve", append(args, "--default-time-limit", "7m")...)
 	jobs := first.ask(t, "", "jobs")
 	require.Regexp(t, `^ID .*\n\S+ +running +0/1000 .* standard set\n$`, jobs)
 	require.Equal(t, "7m0s", jobIn(t, first.ask(t, "", "status", "standard set", "--json")).TimeLimit.String())

@@ -28,3 +28,15 @@ func TestServeSetsTimeLimits(t *testing.T) {
 	require.Equal(t, "2m0s", jobIn(t, s.ask(t, clientDeals, "submit", "-", "--json")).TimeLimit.String())
 	requireRefusal(t, s.try(t, clientDeals, "submit", "-", "--time-limit", "none"), exitFailed, "at most 24h0m0s")
 }
+
+func TestAClientsTokenInTheEnvironmentIsExplained(t *testing.T) {
+	t.Setenv("WARPATH_TOKEN_FILE", fileHolding(t, "token", "sesame\n"))
+	flags := []string{"--database-url", pgtest.URL(t), "--workers", "0", "--users-file", fileHolding(t, "users.txt", "ann read sesame\n")}
+	refused := warpath(t, "", append([]string{"serve", "--listen", "127.0.0.1:0"}, flags...)...)
+	requireRefusal(t, refused, exitFailed, `WARPATH_TOKEN_FILE; if a variable is set for the client commands, add --token=""`)
+	require.NotContains(t, refused.stderr, "sesame")
+
+	s := startService(t, "serve", append(flags, "--token=")...)
+	s.ask(t, "", "jobs")
+	requireRefusal(t, s.try(t, clientDeals, "submit", "-"), exitFailed, "role")
+}

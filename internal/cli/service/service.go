@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,14 +8,13 @@ import (
 	"log/slog"
 	"net"
 	"net/url"
-	"runtime"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"warpath/internal/app"
 	"warpath/internal/cli/cmdline"
-	"warpath/internal/cli/view"
+	"warpath/internal/safefile"
 	"warpath/internal/search/sweep"
 	"warpath/internal/server"
 )
@@ -42,11 +40,11 @@ type service struct {
 
 func (s *service) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.IntVar(&s.Workers, "workers", runtime.GOMAXPROCS(0), "how many searches to run at once")
+	flags.IntVar(&s.Workers, "workers", cmdline.Cores(), "how many searches to run at once")
 	flags.StringVar(&s.urlFile, "url-file", "", "write the server's URL to this `file` once it is ready; useful with port 0")
 	s.token.AddTo(cmd, "require this bearer token")
 	flags.StringVar(&s.usersFile, "users-file", "", "require a token from this `file`, which has a line of NAME ROLE TOKEN for each user")
-	flags.BoolVar(&s.Access.NoAuth, "no-auth", false, "listen beyond loopback with no token")
+	flags.BoolVar(&s.Access.NoAuth, "no-auth", false, "with no token, let in other accounts and other machines")
 	flags.StringSliceVar(&s.Access.Hosts, "allow-host", nil, "with no token, also answer to these host `names`, or to any with *")
 	flags.BoolVar(&s.logJSON, "log-json", false, "log in JSON")
 	flags.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "log from this `level` up: debug, info, warn or error")
@@ -100,7 +98,7 @@ func (s *service) check() error {
 // announce says that the process is ready.
 func (s *service) announce(cmd *cobra.Command, started app.Started) error {
 	if s.url != "" && s.urlFile != "" {
-		if err := view.WriteOutput(cmd, s.urlFile, func(w io.Writer) error {
+		if err := safefile.Write(s.urlFile, func(w io.Writer) error {
 			_, err := fmt.Fprintln(w, s.url)
 			return err
 		}); err != nil {
@@ -115,7 +113,12 @@ func (s *service) announce(cmd *cobra.Command, started app.Started) error {
 }
 
 func (s *service) listen() error {
-	if err := cmp.Or(view.CheckOutput(s.urlFile), s.readAccess()); err != nil {
+	if s.urlFile != "" {
+		if err := safefile.Check(s.urlFile); err != nil {
+			return err
+		}
+	}
+	if err := s.readAccess(); err != nil {
 		return err
 	}
 	address, err := net.ResolveTCPAddr("tcp", s.address)
@@ -149,7 +152,9 @@ func (s *service) readAccess() (err error) {
 	}
 	for _, account := range s.Access.Accounts {
 		if account.Token == s.Access.Token {
-			return fmt.Errorf("the users file %s: %q has the server's own token, and needs another", s.usersFile, account.Name)
+			return fmt.Errorf(`the users file %s: %q has the server's own token, which comes from --token, --token-file, WARPATH_TOKEN or WARPATH_TOKEN_FILE; `+
+				`if a variable is set for the client commands, add --token="" so that the server ignores it, and otherwise give that user another token`,
+				s.usersFile, account.Name)
 		}
 	}
 	return nil

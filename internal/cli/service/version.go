@@ -36,10 +36,13 @@ func newVersionCommand() *cobra.Command {
 	return cmd
 }
 
-// buildVersion is the version that the Go tool stamped on the program.
+// version is set by the linker in the image's build, which has only a part of the source tree.
+var version string
+
+// buildVersion is that version, or else the one that the Go tool stamped on the program.
 func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
 		return info.Main.Version
 	}
-	return "unknown"
+	return version
 }
