@@ -61,8 +61,8 @@ func Run(ctx context.Context, c Config) (err error) {
 			return startErr
 		}
 		defer func() { err = errors.Join(err, local.Stop()) }()
-		database.URL, database.Space, database.Trouble = local.URL(), local.Space, local.Trouble
-		started.DataDir = local.Dir
+		database.URL, started.DataDir = local.URL(), local.Dir
+		database.Space, database.Full, database.Trouble = local.Space, local.Full, local.Trouble
 	}
 	db, err := schedule.Open(ctx, database)
 	if err != nil {
@@ -99,7 +99,7 @@ func (c Config) work(ctx context.Context, db *store.Store) error {
 		})
 	})
 	if c.Listener != nil {
-		config := server.Config{Store: db, Metrics: gauges, Log: c.Log, Access: c.Access, TimeLimits: server.TimeLimits(c.TimeLimits), MonitorOnly: !c.API}
+		config := server.Config{Store: db, Metrics: gauges, Log: c.Log, Access: c.Access, TimeLimits: c.TimeLimits, MonitorOnly: !c.API}
 		group.Go(func() error { return server.New(config).Serve(ctx, c.Listener) })
 	}
 	return group.Wait()

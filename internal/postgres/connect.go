@@ -5,20 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"log/slog"
 	"strconv"
 	"strings"
 
+	"github.com/jackc/pgerrcode"
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
-// oldestPostgres is the oldest major version that Warpath works with: the schema has generated columns.
-const oldestPostgres = 12
+// oldestPostgres is the oldest major version that the driver, pgx, supports.
+const oldestPostgres = 14
 
-// firstSoundMinor lists, by major version, the first release that recomputes a generated
-// column when an update has had to wait for another. Before it, a job's worst can be wrong.
-var firstSoundMinor = map[int]int{12: 15, 13: 11, 14: 8, 15: 3}
+const cachedStatements = 512
 
 // libpqOnly are the parameters that libpq takes and pgx does not. It would pass them on as settings of the server.
 var libpqOnly = []string{
@@ -53,72 +52,63 @@ func poolConfig(url string) (*pgxpool.Config, error) {
 		params["application_name"] = "warpath"
 	}
 	config.PingTimeout = connectTimeout
+	// The driver's other modes are for poolers that share sessions, and some cannot send the queries' types.
+	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheStatement
+	config.ConnConfig.StatementCacheCapacity = cachedStatements
 	return config, nil
 }
 
 // checkServer refuses a server that Warpath cannot work with, and changes nothing on it.
-func checkServer(ctx context.Context, config *pgconn.Config, log *slog.Logger) error {
+// It reports whether a pooler stands in between.
+func checkServer(ctx context.Context, config *pgconn.Config) (pooled bool, err error) {
 	conn, err := pgconn.ConnectConfig(ctx, config)
-	if answer, ok := errors.AsType[*pgconn.PgError](err); ok && !passing(answer.Code) {
-		return fmt.Errorf("the database refuses the connection; check the URL: %w", err)
+	// A pooler gives the code of a protocol violation to whatever it rejects.
+	if answer, ok := errors.AsType[*pgconn.PgError](err); ok && (!passing(answer.Code) || answer.Code == pgerrcode.ProtocolViolation) {
+		return false, fmt.Errorf("the database refuses the connection; check the URL: %w", err)
 	}
 	if err != nil {
-		return Classify(err)
+		return false, Classify(err)
 	}
 	defer conn.Close(ctx)
 
-	if err := checkVersion(conn.ParameterStatus("server_version"), log); err != nil {
-		return err
+	var major int
+	version := conn.ParameterStatus("server_version")
+	if _, err := fmt.Sscanf(version, "%d", &major); err == nil && major < oldestPostgres {
+		return false, fmt.Errorf("the database is Postgres %s, and Warpath needs %d or later", version, oldestPostgres)
 	}
 	if encoding := conn.ParameterStatus("server_encoding"); encoding != "UTF8" && encoding != "SQL_ASCII" {
-		return fmt.Errorf("the database's encoding is %s, which cannot hold every name; create it with ENCODING 'UTF8'", encoding)
+		return false, fmt.Errorf("the database's encoding is %s, which cannot hold every name; create it with ENCODING 'UTF8'", encoding)
 	}
-	shared, err := sharesSessions(ctx, conn, config)
-	if shared {
-		return errors.New("the database URL leads to a pooler in transaction or statement mode, and Warpath needs whole sessions; " +
-			"connect to Postgres directly, or set pool_mode = session in PgBouncer")
-	}
-	return Classify(err)
-}
-
-func checkVersion(version string, log *slog.Logger) error {
-	var major, minor int
-	switch numbers, _ := fmt.Sscanf(version, "%d.%d", &major, &minor); { // a beta has no minor
-	case numbers > 0 && major < oldestPostgres:
-		return fmt.Errorf("the database is Postgres %s, and Warpath needs %d or later", version, oldestPostgres)
-	case minor < firstSoundMinor[major]:
-		log.Warn("this Postgres has a bug that can make a job's worst wrong; update it",
-			"version", version, "fixed_in", fmt.Sprintf("%d.%d", major, firstSoundMinor[major]))
-	}
-	return nil
-}
-
-// sharesSessions looks for a pooler that lends a session for one transaction at a
-// time. Whichever idle session it picks, either one client sees two, or two see the same.
-func sharesSessions(ctx context.Context, first *pgconn.PgConn, config *pgconn.Config) (bool, error) {
 	ctx, cancel := context.WithTimeout(ctx, WriteTimeout)
 	defer cancel()
-	own, err := backendPID(ctx, first)
-	if err != nil || own == strconv.Itoa(int(first.PID())) { // a pooler greets its client with a number of its own
-		return false, err
+	own, err := backendPID(ctx, conn)
+	if err != nil || own == strconv.Itoa(int(conn.PID())) { // a pooler greets its client with a number of its own
+		return false, Classify(err)
 	}
+	return true, Classify(checkPooler(ctx, conn, own, config))
+}
+
+// checkPooler refuses a pooler that lends a session for one transaction at a time.
+// Whichever idle session it picks, either one client sees two, or two see the same.
+func checkPooler(ctx context.Context, first *pgconn.PgConn, firstPID string, config *pgconn.Config) error {
 	second, err := pgconn.ConnectConfig(ctx, config)
 	if err != nil {
-		return false, err
+		return err
 	}
 	defer second.Close(ctx)
 	for range 5 { // other clients stir the pool meanwhile
 		for _, conn := range []*pgconn.PgConn{first, second} {
 			pid, err := backendPID(ctx, conn)
 			if err != nil {
-				return false, fmt.Errorf("waiting for a session from the pooler: %w", err)
+				return fmt.Errorf("waiting for a session from the pooler: %w", err)
 			}
-			if (pid == own) != (conn == first) {
-				return true, nil
+			if (pid == firstPID) != (conn == first) {
+				return errors.New("the database URL leads to a pooler in transaction or statement mode, and Warpath needs whole sessions; " +
+					"connect to Postgres directly, or set pool_mode = session in PgBouncer")
 			}
 		}
 	}
-	return false, nil
+	return nil
 }
 
 // backendPID prepares no statement, which would stay behind in a pooler's session.

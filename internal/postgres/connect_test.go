@@ -2,17 +2,19 @@ package postgres_test
 
 import (
 	"fmt"
-	"log/slog"
 	"net"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgproto3"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
 
 	"warpath/internal/job"
 	"warpath/internal/postgres"
@@ -59,15 +61,9 @@ func greeter(t *testing.T, version string) string {
 
 func TestAnOldPostgresIsNamed(t *testing.T) {
 	t.Parallel()
-	_, err := postgres.Config{URL: greeter(t, "11.22 (Debian)")}.Open(t.Context())
-	requireCode(t, err, job.Internal, "is Postgres 11.22 (Debian), and Warpath needs 12 or later")
-
-	for version, warned := range map[string]bool{"15.2 (Debian)": true, "15.3": false, "12.22": false, "19beta1": false} {
-		var log strings.Builder
-		_, err := postgres.Config{URL: greeter(t, version), Log: slog.New(slog.NewTextHandler(&log, nil))}.Open(t.Context())
-		require.ErrorContains(t, err, "encoding", "which is checked next")
-		require.Equal(t, warned, strings.Contains(log.String(), "fixed_in=15.3"), version)
-		require.Equal(t, warned, log.Len() > 0, version)
+	requireCode(t, tryOpen(t, greeter(t, "13.22 (Debian)")), job.Internal, "is Postgres 13.22 (Debian), and Warpath needs 14 or later")
+	for _, version := range []string{"14.0", "19beta1"} {
+		require.ErrorContains(t, tryOpen(t, greeter(t, version)), "encoding", "which is checked next")
 	}
 }
 
@@ -159,4 +155,42 @@ func TestOpenNamesTheCauseButNotThePassword(t *testing.T) {
 	_, err = postgres.Config{URL: "postgres://me:hunter2/%@" + listener.Addr().String() + "/db"}.Open(t.Context())
 	require.ErrorContains(t, err, "URL is not valid")
 	require.NotContains(t, err.Error(), "hunter2")
+}
+
+func TestAParameterThatAPoolerRejectsIsNoOutage(t *testing.T) {
+	t.Parallel()
+	err := tryOpen(t, pgBouncer(t, pgtest.URL(t), "pool_mode = session")+"&work_mem=8MB")
+	requireCode(t, err, job.Internal, "unsupported startup parameter: work_mem")
+	require.ErrorContains(t, err, "check the URL")
+}
+
+func TestIdleConnectionsLeaveAPoolersSessionsToUploads(t *testing.T) {
+	t.Parallel()
+	pooled := pgBouncer(t, pgtest.URL(t), "pool_mode = session\ndefault_pool_size = 15")
+	api, worker := open(t, pooled), open(t, pooled)
+	// A burst of requests opens a connection for each of the pooler's sessions.
+	var burst []*pgxpool.Conn
+	for _, db := range append(slices.Repeat([]*postgres.DB{api}, 12), worker, worker, worker) {
+		conn, err := db.Pool().Acquire(t.Context())
+		require.NoError(t, err)
+		burst = append(burst, conn)
+	}
+	for _, conn := range burst[:12] { // these stay at work
+		defer conn.Release()
+	}
+	for _, conn := range burst[12:] {
+		conn.Release()
+	}
+
+	var uploads errgroup.Group
+	for range 8 {
+		uploads.Go(func() error {
+			conn, err := api.AcquireBulk(t.Context())
+			if err == nil {
+				conn.Release()
+			}
+			return err
+		})
+	}
+	require.NoError(t, uploads.Wait())
 }

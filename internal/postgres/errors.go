@@ -13,6 +13,8 @@ import (
 	"warpath/internal/job"
 )
 
+const readOnlyMessage = "the database is read-only for now; try again shortly"
+
 // publicError is a cause that any client may be told: it has no address and no name of the database.
 type publicError struct{ error }
 
@@ -35,7 +37,7 @@ func (db *DB) Explain(err error) string {
 		case pgerrcode.DiskFull:
 			return "the database's disk is full; delete jobs or make room"
 		case pgerrcode.ReadOnlySQLTransaction:
-			return "the database is read-only for now; try again shortly"
+			return readOnlyMessage
 		case pgerrcode.TooManyConnections:
 			return "the database has no connection to spare; try again shortly"
 		case pgerrcode.LockNotAvailable:

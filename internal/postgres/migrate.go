@@ -43,6 +43,9 @@ func (c Config) migrate(ctx context.Context, config *pgxpool.Config) error {
 			return err
 		}
 	}
+	if err := c.repair(ctx, session); err != nil {
+		return fmt.Errorf("checking the tables' privileges and indexes: %w", err)
+	}
 	_, err = session.Exec(ctx, `SELECT pg_advisory_unlock_all()`) // a pooler keeps the session
 	return err
 }

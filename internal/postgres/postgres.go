@@ -57,10 +57,12 @@ type Config struct {
 	// Log is told of long waits and of connections that are lost. Nil means slog.Default.
 	Log *slog.Logger
 
-	// Space and Trouble are for a database on this machine. Space returns the bytes
-	// that its disk must have free for so many bytes of rows, and those that it has.
-	// Trouble says what is wrong with it, in words for any client, or returns "".
+	// These are for a database on this machine. Space returns the bytes that its disk
+	// must have free for so many bytes of rows, and those that it has. Full reports
+	// whether a full disk has made it read-only. Trouble says what is wrong with it,
+	// in words for any client, or returns "".
 	Space   func(rows int64) (needed, free int64)
+	Full    func() bool
 	Trouble func() string
 
 	// MigrateQueue brings the queue's tables up to date. It runs after Warpath's own
@@ -75,6 +77,9 @@ func (c Config) Open(ctx context.Context) (*DB, error) {
 	if c.Space == nil {
 		c.Space = func(int64) (needed, free int64) { return 0, 0 }
 	}
+	if c.Full == nil {
+		c.Full = func() bool { return false }
+	}
 	if c.Trouble == nil {
 		c.Trouble = func() string { return "" }
 	}
@@ -82,15 +87,22 @@ func (c Config) Open(ctx context.Context) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkServer(ctx, &config.ConnConfig.Config, c.Log); err != nil {
+	pooled, err := checkServer(ctx, &config.ConnConfig.Config)
+	if err != nil {
 		return nil, err
 	}
 	if err := c.migrate(ctx, config.Copy()); err != nil {
 		return nil, Classify(err)
 	}
 	watchdog := newWatchdog(config, c.Log)
+	config.PrepareConn = stillFit
 	bulkConfig := config.Copy()
 	bulkConfig.MaxConns, bulkConfig.MinConns, bulkConfig.MaxConnIdleTime = bulkConns, 0, time.Minute
+	if pooled {
+		// An idle connection keeps one of the pooler's few sessions from others, and a new one costs little.
+		config.MaxConnIdleTime, config.HealthCheckPeriod = time.Second, time.Second/2
+		bulkConfig.AfterRelease = func(*pgx.Conn) bool { return false }
+	}
 
 	db := &DB{config: c, connecting: make(chan struct{}, 1)}
 	if db.pool, err = pgxpool.NewWithConfig(ctx, config); err != nil {
@@ -122,31 +134,6 @@ func (db *DB) Close() {
 
 // Pool is the main pool of connections, which serves everything that is quick.
 func (db *DB) Pool() *pgxpool.Pool { return db.pool }
-
-// Ping reports whether the database answers, and takes new connections: the open
-// ones can outlive its ability to. It tries at most one a second while that works.
-func (db *DB) Ping(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-	defer cancel()
-	if err := db.pool.Ping(ctx); err != nil {
-		return Classify(err)
-	}
-	select {
-	case db.connecting <- struct{}{}:
-		defer func() { <-db.connecting }()
-	case <-ctx.Done():
-		return Classify(ctx.Err())
-	}
-	if time.Since(db.connectedAt) < time.Second {
-		return nil
-	}
-	conn, err := pgx.ConnectConfig(ctx, db.pool.Config().ConnConfig)
-	if err != nil {
-		return Classify(err)
-	}
-	db.connectedAt = time.Now()
-	return Classify(conn.Close(ctx))
-}
 
 // AcquireBulk takes a connection for a long request, which must release it.
 func (db *DB) AcquireBulk(ctx context.Context) (*pgxpool.Conn, error) {

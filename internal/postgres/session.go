@@ -10,8 +10,17 @@ import (
 // settings are a session's parameters by name.
 type settings map[string]string
 
-// commonSettings have the server end a session whose client has frozen, or has vanished from the network.
+// commonSettings are what the code relies on, whatever the server's or the role's defaults are.
 var commonSettings = settings{
+	"default_transaction_isolation": "read committed", // a writer that waited for a lock must see what it waited for
+	"client_encoding":               "UTF8",
+
+	// Large jobs take long, and the callers have their own deadlines.
+	"statement_timeout":    "0",
+	"transaction_timeout":  "0",
+	"idle_session_timeout": "0",
+
+	// The server ends a session whose client has frozen, or has vanished from the network.
 	"idle_in_transaction_session_timeout": idleTimeout,
 	"tcp_keepalives_idle":                 "30",
 	"tcp_keepalives_interval":             "10",
@@ -40,12 +49,14 @@ var poolSettings = settings{
 
 // configure gives a new session the common settings and some more. It skips those
 // that the server's version does not have. It also cuts the search path down to its
-// first schema, so that no name can lead to another program's table.
+// first schema, so that no name can lead to another program's table, and sees that
+// a commit is on disk before it is reported.
 func configure(ctx context.Context, conn *pgx.Conn, more settings) error {
 	all := maps.Clone(commonSettings)
 	maps.Copy(all, more)
 	_, err := conn.Exec(ctx, `
 		SELECT set_config(key, value, false) FROM json_each_text($1) WHERE current_setting(key, true) IS NOT NULL
-		UNION ALL SELECT set_config('search_path', quote_ident(current_schema()), false)`, all)
+		UNION ALL SELECT set_config('search_path', quote_ident(current_schema()), false)
+		UNION ALL SELECT set_config('synchronous_commit', 'local', false) WHERE current_setting('synchronous_commit') = 'off'`, all)
 	return err
 }

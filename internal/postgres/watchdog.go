@@ -61,10 +61,11 @@ func (w *watchdog) adopt(ctx context.Context, conn *pgx.Conn) error {
 	ctx, cancel := context.WithTimeout(ctx, ReadTimeout)
 	defer cancel()
 	c := watched(conn)
-	if err := conn.QueryRow(ctx, `SELECT pid, backend_start FROM pg_stat_get_activity(pg_backend_pid())`,
-		pgx.QueryExecModeExec).Scan(&c.pid, &c.started); err != nil {
+	if err := conn.QueryRow(ctx, `SELECT pid, backend_start, `+isReadOnly+` FROM pg_stat_get_activity(pg_backend_pid())`,
+		pgx.QueryExecModeExec).Scan(&c.pid, &c.started, &c.readOnly); err != nil {
 		return err
 	}
+	c.opened = time.Now()
 	w.mu.Lock()
 	w.conns[c] = true
 	w.mu.Unlock()

@@ -24,8 +24,10 @@ type watchedConn struct {
 	forget func(*watchedConn) // called when it is closed
 
 	// The session at the other end. These are set before the watchdog learns of the connection.
-	pid     int32
-	started pgtype.Timestamptz
+	pid      int32
+	started  pgtype.Timestamptz
+	readOnly bool
+	opened   time.Time // by this machine's clock
 
 	mu         sync.Mutex
 	blocked    int       // reads and writes under way

@@ -4,8 +4,11 @@ import (
 	"context"
 	"log/slog"
 	"math"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/jackc/pgerrcode"
 
 	"warpath/internal/job"
 	"warpath/internal/store"
@@ -92,6 +95,16 @@ func (t throttle) Enabled(ctx context.Context, level slog.Level) bool {
 }
 
 func (t throttle) Handle(ctx context.Context, record slog.Record) error {
+	// A service manager ends the sessions just before its signal to this process is handled.
+	// That alone is no trouble, and if the database stays away, the next error says so.
+	told := false
+	record.Attrs(func(a slog.Attr) bool {
+		told = strings.Contains(a.Value.String(), "SQLSTATE "+pgerrcode.AdminShutdown)
+		return !told
+	})
+	if told {
+		return nil
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	r := t.byMessage[record.Message]

@@ -143,9 +143,14 @@ func (c *crew) stop(ctx context.Context) {
 	defer cancel()
 	stopped := make(chan struct{})
 	go func() {
-		<-c.chain.client.Stopped()
-		c.slices.Wait() // for the paused ones
-		close(stopped)
+		defer close(stopped)
+		// Without the database, River would spend seconds on trying to say goodbye.
+		if c.store.Pool().Ping(ctx) == nil {
+			<-c.chain.client.Stopped()
+			c.slices.Wait() // for the paused ones
+		}
+		for c.hasSlices() && sleep(ctx, 10*time.Millisecond) {
+		}
 	}()
 	select {
 	case <-stopped:
@@ -155,6 +160,12 @@ func (c *crew) stop(ctx context.Context) {
 	if err := c.shift.End(ctx); err != nil {
 		c.Log.Warn("the workers' last results could not be stored in their jobs", "error", err)
 	}
+}
+
+func (c *crew) hasSlices() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.active)+len(c.paused) > 0
 }
 
 // tend is the beat's work.

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"syscall"
 	"testing"
 	"time"
 
@@ -31,9 +30,8 @@ func TestStopAndStartAgain(t *testing.T) {
 	})
 	t.Run("as an ordinary user, in the default folder", func(t *testing.T) {
 		home := pgtest.Dir(t)
-		var user *syscall.Credential
-		if os.Geteuid() == 0 {
-			user = &syscall.Credential{Uid: 65534, Gid: 65534}
+		user := ordinaryUser()
+		if user != nil {
 			require.NoError(t, os.Chown(home, int(user.Uid), int(user.Gid)))
 		}
 		stopAndStart(t, func(args ...string) *exec.Cmd {

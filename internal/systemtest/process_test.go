@@ -44,6 +44,14 @@ func command(t testing.TB, args ...string) *exec.Cmd {
 	return cmd
 }
 
+// ordinaryUser is an account other than root, or nil if the tests are run by one.
+func ordinaryUser() *syscall.Credential {
+	if os.Geteuid() != 0 {
+		return nil
+	}
+	return &syscall.Credential{Uid: 65534, Gid: 65534}
+}
+
 // output runs a command to its end, and returns what it printed.
 func output(t testing.TB, cmd *exec.Cmd) string {
 	t.Helper()
@@ -126,6 +134,11 @@ func (p *process) kill() {
 func (p *process) stop() {
 	p.t.Helper()
 	require.NoError(p.t, p.cmd.Process.Signal(syscall.SIGTERM))
+	p.awaitCleanEnd()
+}
+
+func (p *process) awaitCleanEnd() {
+	p.t.Helper()
 	defer time.AfterFunc(storetest.Patience, func() { _ = p.cmd.Process.Kill() }).Stop()
 	<-p.ended
 	require.True(p.t, p.cmd.ProcessState.Success(), "%v\n%s", p.cmd.ProcessState, &p.log)

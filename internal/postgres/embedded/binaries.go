@@ -68,11 +68,11 @@ func (db *DB) findBinaries(ctx context.Context, major string) (binaries, error) 
 	if err == nil {
 		return downloaded, nil
 	}
-	problem, remedy := "no Postgres is installed", "give a --database-url, or install it with:\n  "+installCommand("")
+	problem, remedy := "no Postgres is installed", "give a --database-url, or install it with:\n  "+installCommand()
 	switch {
 	case major != "":
 		problem = fmt.Sprintf("the data in %s needs Postgres %s, which is not installed", db.cluster(), major)
-		remedy = "nothing was changed; install it with:\n  " + installCommand(major)
+		remedy = "nothing was changed; install that version from https://www.postgresql.org/download/ and put its programs first in PATH"
 	case tooOld: // the system's own package would be that one again
 		problem = fmt.Sprintf("Postgres %d or later is needed", oldestMajor)
 		remedy = "give a --database-url, or install a later version from https://www.postgresql.org/download/"
@@ -121,22 +121,22 @@ func (db *DB) majorOf(ctx context.Context, dir string) (int, error) {
 	return 0, cmp.Or(err, errors.New("it gives no version"))
 }
 
-// installCommand says how to install a major version, or any for "", on this system.
-func installCommand(major string) string {
+// installCommand says how to install Postgres on this system.
+func installCommand() string {
 	has := func(program string) bool { _, err := exec.LookPath(program); return err == nil }
 	switch {
 	case runtime.GOOS == "windows":
-		return "winget install PostgreSQL.PostgreSQL." + cmp.Or(major, "17")
+		return "winget install PostgreSQL.PostgreSQL.17"
 	case runtime.GOOS == "darwin":
-		return "brew install postgresql@" + cmp.Or(major, "17")
+		return "brew install postgresql@17"
 	case has("dnf"):
-		return "sudo dnf install postgresql" + major + "-server"
+		return "sudo dnf install postgresql-server"
 	case has("apk"):
-		return "sudo apk add postgresql" + major
+		return "sudo apk add postgresql"
 	case has("pacman"):
 		return "sudo pacman -S postgresql"
 	}
-	return strings.TrimSuffix("sudo apt-get install postgresql-"+major, "-")
+	return "sudo apt-get install postgresql"
 }
 
 // command prepares one of the Postgres programs in the folder bin.
@@ -144,7 +144,7 @@ func (db *DB) command(ctx context.Context, bin, program string, args ...string) 
 	cmd := exec.CommandContext(ctx, filepath.Join(bin, program), args...)
 	cmd.Dir, cmd.SysProcAttr = db.Dir, db.account.attributes()
 	for _, variable := range os.Environ() {
-		if !strings.HasPrefix(variable, "PG") && !strings.HasPrefix(variable, "WARPATH_") {
+		if !strings.HasPrefix(variable, "WARPATH_") {
 			cmd.Env = append(cmd.Env, variable)
 		}
 	}

@@ -63,7 +63,7 @@ func (db *DB) adopt(ctx context.Context, bin string) error {
 		return err
 	}
 	if _, err := db.majorOf(ctx, bin); err != nil {
-		return fmt.Errorf("its programs do not run on this system, which may be too old for them or lack a library: %w", err)
+		return fmt.Errorf("its programs do not run on this system, which may lack a library or be too old for them (Linux needs glibc 2.36): %w", err)
 	}
 	return nil
 }

@@ -21,6 +21,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -51,6 +52,7 @@ type DB struct {
 	disk     *disk
 	output   *serverLog
 
+	warned   time.Time
 	failures atomic.Int64 // runs that have ended
 	stop     context.CancelFunc
 	stopped  chan struct{}
@@ -58,9 +60,10 @@ type DB struct {
 
 // Start runs the data folder's server, creating its cluster the first time, and
 // returns when it takes connections. It refuses a folder that another process
-// is using, and stops a server that a killed process left behind. Once Start has
-// returned, ctx has no effect: call Stop.
+// is using, and stops a server that a killed process left behind. It removes the
+// PG* variables from the environment. The server outlives ctx: call Stop.
 func Start(ctx context.Context, config Config) (_ *DB, err error) {
+	forgetOtherServers()
 	if config.Dir, err = resolve(config.Dir); err != nil {
 		return nil, err
 	}
@@ -76,7 +79,7 @@ func Start(ctx context.Context, config Config) (_ *DB, err error) {
 	}
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	db.stop = stop
-	go background(func() { db.supervise(running) })
+	go background(func() { db.supervise(running, ctx) })
 	if err := db.awaitReady(ctx); err != nil {
 		return nil, errors.Join(err, db.Stop())
 	}

@@ -40,8 +40,9 @@ func (e endpoint) close() {
 func (db *DB) URL() string { return db.endpoint.url(name) }
 
 // URL returns the URL of the server that some process is running in a data
-// folder. An empty dir means DefaultDir.
+// folder. An empty dir means DefaultDir. Like Start, it removes the PG* variables.
 func URL(ctx context.Context, dir string) (string, error) {
+	forgetOtherServers()
 	dir, err := resolve(dir)
 	if err != nil {
 		return "", err
@@ -66,6 +67,16 @@ func URL(ctx context.Context, dir string) (string, error) {
 		return "", errors.Join(fmt.Errorf("no database is running in %s; start one with 'warpath serve'", dir), lock.Unlock())
 	}
 	return "", fmt.Errorf("warpath is running in %s, but its database takes no connection: %w%s", dir, err, lastFatalIn(filepath.Join(dir, "postgres.log")))
+}
+
+// forgetOtherServers removes libpq's variables, such as PGSERVICE and PGOPTIONS. They are
+// meant for some other server, and the driver has no way to be told to ignore them.
+func forgetOtherServers() {
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "PG") {
+			os.Unsetenv(name)
+		}
+	}
 }
 
 // reach makes a new connection, and closes it.

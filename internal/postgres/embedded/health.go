@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
+	"time"
 
 	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -26,6 +26,9 @@ func (db *DB) Trouble() string {
 	return strings.Join(parts, "; ")
 }
 
+// Full reports whether a full disk has made the server read-only.
+func (db *DB) Full() bool { return db.disk.full.Load() }
+
 // check returns a reason to restart a server that is running, if there is one.
 //
 // Connections that are open outlive the removal of the socket or of the shared
@@ -34,24 +37,40 @@ func (db *DB) check(ctx context.Context) error {
 	if db.tendDisk() {
 		return errors.New("it is switching between reading only and writing")
 	}
-	if !db.ready() {
-		return nil
-	}
-	switch err := reach(ctx, db.URL()); {
-	case broken(err):
-		return err
-	case err == nil && !db.disk.full.Load():
-		db.output.forget()
+	switch db.status() {
+	case "stopping": // after a SIGTERM it would wait for the open connections for ever
+		return errors.New("someone else told it to shut down")
+	case "ready":
+		err := reach(ctx, db.URL())
+		if broken(err) {
+			return err
+		}
+		if err == nil && !db.Full() {
+			db.output.forget()
+		}
+		if err != nil && ctx.Err() == nil {
+			db.warn("the database takes no new connection", err)
+		}
 	}
 	return nil
 }
 
-// ready reports whether the server has finished starting, by its own account.
-func (db *DB) ready() bool {
+// status is "starting", "ready" or "stopping", by the server's own account, or "".
+func (db *DB) status() string {
 	const statusLine = 7
 	text, _ := os.ReadFile(db.pidFile())
-	lines := strings.Split(string(text), "\n")
-	return len(lines) > statusLine && strings.TrimSpace(lines[statusLine]) == "ready"
+	if lines := strings.Split(string(text), "\n"); len(lines) > statusLine {
+		return strings.TrimSpace(lines[statusLine])
+	}
+	return ""
+}
+
+// warn logs a trouble, at most once in a while. Only the supervisor calls it.
+func (db *DB) warn(trouble string, cause error) {
+	if time.Since(db.warned) > warnInterval {
+		db.Log.Warn(trouble, "cause", cause, "postgres", db.output.lastFatal(), "log", db.output.path)
+		db.warned = time.Now()
+	}
 }
 
 // broken tells the failures to connect that a restart cures from those of a
@@ -60,7 +79,7 @@ func broken(err error) bool {
 	if answer, ok := errors.AsType[*pgconn.PgError](err); ok {
 		return pgerrcode.IsSystemError(answer.Code) || pgerrcode.IsInternalError(answer.Code)
 	}
-	return errors.Is(err, os.ErrNotExist) || errors.Is(err, os.ErrPermission) || errors.Is(err, syscall.ECONNREFUSED)
+	return errors.Is(err, os.ErrNotExist) || errors.Is(err, os.ErrPermission) || errors.Is(err, errRefused)
 }
 
 // tendDisk reports whether the disk has just become full, or has room again.

@@ -2,6 +2,7 @@ package embedded_test
 
 import (
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -76,4 +77,28 @@ func TestAStrictUmaskDoesNoHarm(t *testing.T) {
 	require.NoError(t, os.Chmod(parent, 0o755))
 	defer syscall.Umask(syscall.Umask(0o077))
 	running(t, filepath.Join(parent, "a", "b", "data"), func(url string) { require.Equal(t, "up", ask(t, url, `SELECT 'up'`)) })
+}
+
+func TestARefusalThatLastsIsLogged(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "log")
+	log, err := os.Create(path)
+	require.NoError(t, err)
+	defer log.Close()
+	db, err := embedded.Start(t.Context(), embedded.Config{Dir: pgtest.Dir(t), NoSync: true, Log: slog.New(slog.NewTextHandler(log, nil))})
+	require.NoError(t, err)
+	defer func() { require.NoError(t, db.Stop()) }()
+	pgtest.Exec(t, strings.Replace(db.URL(), "/warpath?", "/postgres?", 1), `ALTER DATABASE warpath ALLOW_CONNECTIONS false`)
+	require.Eventually(t, func() bool {
+		text, _ := os.ReadFile(path)
+		return strings.Contains(string(text), "takes no new connection") && strings.Contains(string(text), "not currently accepting")
+	}, time.Minute, 50*time.Millisecond)
+}
+
+func TestAStartThatCannotConnectSaysWhy(t *testing.T) {
+	t.Parallel()
+	dir := pgtest.Dir(t)
+	running(t, dir, func(url string) { pgtest.Exec(t, url, `ALTER SYSTEM SET pre_auth_delay = 6`) })
+	_, err := embedded.Start(t.Context(), embedded.Config{Dir: dir, NoSync: true})
+	require.ErrorContains(t, err, "running, but takes no connection")
 }

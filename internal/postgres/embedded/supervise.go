@@ -31,20 +31,24 @@ const (
 func background(work func()) { work() }
 
 // supervise runs the server until ctx ends, again and again if it must.
-func (db *DB) supervise(ctx context.Context) {
+//
+// A service manager may signal Postgres together with this process, which ends every
+// session. The workers' last results then need the server once more, and that is no fault.
+func (db *DB) supervise(ctx, process context.Context) {
 	defer close(db.stopped)
 	// Linux signals the server when the thread that started it ends, so keep that thread.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	for warned := (time.Time{}); ; {
+	for {
 		err := db.run(ctx)
 		db.failures.Add(1)
 		if pause(ctx, restartDelay) != nil {
 			return
 		}
-		if time.Since(warned) > warnInterval {
-			db.Log.Warn("the database stopped; starting it again", "cause", err, "postgres", db.output.lastFatal(), "log", db.output.path)
-			warned = time.Now()
+		if process.Err() != nil {
+			db.Log.Info("the database was stopped too soon; bringing it back to store the last results")
+		} else {
+			db.warn("the database stopped; starting it again", err)
 		}
 	}
 }
@@ -101,24 +105,20 @@ func (db *DB) end(server *os.Process, exited <-chan error, patience time.Duratio
 	}
 }
 
-// awaitReady waits out the server's start and any crash recovery, makes sure that
-// the database exists, and publishes the URL. A few failed starts are no reason
-// to give up: the processes of a killed server take a moment to go.
+// awaitReady waits out the server's start and any crash recovery. A few failed
+// starts are no reason to give up: the processes of a killed server take a moment to go.
 func (db *DB) awaitReady(ctx context.Context) error {
-	for {
-		if conn, err := pgx.Connect(ctx, db.endpoint.url("postgres")); err == nil {
+	for unready := time.Now(); ; {
+		conn, err := pgx.Connect(ctx, db.endpoint.url("postgres")+"&connect_timeout=5")
+		if err == nil {
 			defer conn.Close(ctx)
-			var exists bool
-			err := conn.QueryRow(ctx, `SELECT EXISTS (SELECT FROM pg_database WHERE datname = $1)`, name).Scan(&exists)
-			if err == nil && !exists {
-				_, err = conn.Exec(ctx, `CREATE DATABASE `+name)
-			}
-			if err != nil {
-				return fmt.Errorf("creating the database: %w", err)
-			}
-			return os.WriteFile(db.path("url"), []byte(db.URL()+"\n"), 0o600)
-		} else if refused(err) {
-			return err
+			return db.publish(ctx, conn)
+		}
+		if db.status() != "ready" {
+			unready = time.Now()
+		}
+		if refused(err) || time.Since(unready) > 2*connectTimeout {
+			return fmt.Errorf("the database is running, but takes no connection: %w", err)
 		}
 		if db.failures.Load() >= maxFailures {
 			return fmt.Errorf("the database does not start (its log is %s): %s", db.output.path, cmp.Or(db.Trouble(), db.output.lastLine()))
@@ -127,6 +127,19 @@ func (db *DB) awaitReady(ctx context.Context) error {
 			return err
 		}
 	}
+}
+
+// publish makes sure that the database exists, and writes down its URL.
+func (db *DB) publish(ctx context.Context, conn *pgx.Conn) error {
+	var exists bool
+	err := conn.QueryRow(ctx, `SELECT EXISTS (SELECT FROM pg_database WHERE datname = $1)`, name).Scan(&exists)
+	if err == nil && !exists {
+		_, err = conn.Exec(ctx, `CREATE DATABASE `+name)
+	}
+	if err != nil {
+		return fmt.Errorf("creating the database: %w", err)
+	}
+	return os.WriteFile(db.path("url"), []byte(db.URL()+"\n"), 0o600)
 }
 
 // refused reports whether a server that is up has turned a connection down.

@@ -19,6 +19,9 @@ import (
 	"time"
 )
 
+// errRefused is the error of a connection that nobody listens for.
+const errRefused = syscall.ECONNREFUSED
+
 // account is who runs the server. Its zero value is the current user.
 type account struct {
 	name       string

@@ -12,6 +12,10 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// errRefused is the error of a connection that nobody listens for. Here syscall.ECONNREFUSED
+// is a number that Go has invented, and that no call returns.
+const errRefused = windows.WSAECONNREFUSED
+
 // account is who runs the server: on Windows, always the current user.
 type account struct{}
 

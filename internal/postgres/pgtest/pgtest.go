@@ -37,6 +37,14 @@ func URL(t testing.TB) string {
 	return strings.Replace(db.URL(), "/warpath?", "/"+name+"?", 1)
 }
 
+// Database returns the name of the database at a URL.
+func Database(t testing.TB, url string) string {
+	t.Helper()
+	config, err := pgx.ParseConfig(url)
+	require.NoError(t, err)
+	return config.Database
+}
+
 // Exec runs SQL, which may be several statements, on a connection of its own.
 func Exec(t testing.TB, url, sql string) {
 	t.Helper()
