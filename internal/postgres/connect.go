@@ -19,14 +19,6 @@ const oldestPostgres = 14
 
 const cachedStatements = 512
 
-// libpqOnly are the parameters that libpq takes and pgx does not. It would pass them on as settings of the server.
-var libpqOnly = []string{
-	"hostaddr", "keepalives", "keepalives_idle", "keepalives_interval", "keepalives_count",
-	"fallback_application_name", "load_balance_hosts", "requirepeer", "requiressl",
-	"sslcompression", "sslcrl", "sslcrldir", "sslkeylogfile", "ssl_min_protocol_version", "ssl_max_protocol_version",
-	"gssencmode", "gsslib", "gssdelegation",
-}
-
 func poolConfig(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if file, ok := errors.AsType[*fs.PathError](err); ok {
@@ -36,19 +28,13 @@ func poolConfig(url string) (*pgxpool.Config, error) {
 		// The parser's error quotes the URL, and cannot always tell which part is the password.
 		return nil, errors.New("the database URL is not valid; it looks like postgres://user:password@host:5432/database?sslmode=require, with special characters percent-encoded")
 	}
-	params := config.ConnConfig.RuntimeParams
-	for _, name := range libpqOnly {
-		if _, given := params[name]; given {
-			return nil, fmt.Errorf("the database URL has libpq's parameter %s, which Warpath does not take; remove it", name)
-		}
-	}
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = defaultConns
 	}
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = connectTimeout
 	}
-	if params["application_name"] == "" {
+	if params := config.ConnConfig.RuntimeParams; params["application_name"] == "" {
 		params["application_name"] = "warpath"
 	}
 	config.PingTimeout = connectTimeout

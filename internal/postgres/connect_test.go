@@ -26,8 +26,8 @@ func TestAMistakeInTheURLIsNoOutage(t *testing.T) {
 	t.Parallel()
 	url := pgtest.URL(t)
 	for parameter, want := range map[string]string{
-		"keepalives=1":       "libpq's parameter keepalives",
-		"hostaddr=127.0.0.1": "libpq's parameter hostaddr",
+		"keepalives=1":       `parameter "keepalives"`,
+		"hostaddr=127.0.0.1": `parameter "hostaddr"`,
 		"colour=red":         `unrecognized configuration parameter "colour"`,
 		"dbname=nothing":     `"nothing" does not exist`,
 		"user=nobody":        `"nobody" does not exist`,

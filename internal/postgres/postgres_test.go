@@ -12,7 +12,7 @@ import (
 	"warpath/internal/postgres/pgtest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m, pgtest.IgnoreServer) }
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m, pgtest.IgnoreServer...) }
 
 // open opens the database at a URL until the test ends.
 func open(t *testing.T, url string) *postgres.DB {

@@ -25,7 +25,7 @@ import (
 	"warpath/internal/war/wartest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m, pgtest.IgnoreServer) }
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m, pgtest.IgnoreServer...) }
 
 var (
 	small = war.Recipe{Cases: 5, Cards: 30, Seed: 1}

@@ -24,7 +24,7 @@ import (
 	"warpath/internal/store/storetest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m, pgtest.IgnoreServer) }
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m, pgtest.IgnoreServer...) }
 
 // twoDeals has a case that takes 15 rounds at best, and one that any three moves end.
 const twoDeals = "9 2 6 3 1\n5 8 4 7 10\n6 5 4\n1 2 3\n"

@@ -19,7 +19,7 @@ import (
 	"warpath/migrations"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m, pgtest.IgnoreServer) }
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m, pgtest.IgnoreServer...) }
 
 func newStore(t *testing.T) *store.Store {
 	t.Helper()

@@ -27,10 +27,10 @@ import (
 var long = os.Getenv("WARPATH_LONG") == "1"
 
 func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, pgtest.IgnoreServer, goleak.Cleanup(func(status int) {
+	goleak.VerifyTestMain(m, append(pgtest.IgnoreServer, goleak.Cleanup(func(status int) {
 		servicetest.RemoveBinary()
 		os.Exit(status)
-	}))
+	}))...)
 }
 
 // command prepares a run of warpath that ends with the tests at the latest.

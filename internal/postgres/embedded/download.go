@@ -30,7 +30,7 @@ func (db *DB) download(ctx context.Context, major string) (binaries, error) {
 		return binaries{}, fmt.Errorf("there is no download of version %s", major)
 	}
 	db.Log.Info("no fitting Postgres is installed; using a downloaded one, which may take minutes the first time", "version", version)
-	client := patientClient(downloadPatience)
+	client := patientClient()
 	defer client.CloseIdleConnections()
 	provider := embedded.DownloadProvider{CacheDir: db.path("binaries"), BaseURL: os.Getenv("WARPATH_POSTGRES_MIRROR"), Client: client}
 	got, err := provider.Acquire(ctx, embedded.BinaryRequest{Version: version, GOOS: runtime.GOOS, GOARCH: runtime.GOARCH})
@@ -69,8 +69,8 @@ func (db *DB) adopt(ctx context.Context, bin string) error {
 }
 
 // patientClient gives up on a server that falls silent, and never on one that is slow.
-func patientClient(patience time.Duration) *http.Client {
-	dialer := net.Dialer{Timeout: patience}
+func patientClient() *http.Client {
+	dialer := net.Dialer{Timeout: downloadPatience}
 	return &http.Client{Transport: &http.Transport{
 		Proxy: http.ProxyFromEnvironment,
 		DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
@@ -78,18 +78,15 @@ func patientClient(patience time.Duration) *http.Client {
 			if err != nil {
 				return nil, err
 			}
-			return patientConn{conn, patience}, nil
+			return patientConn{conn}, nil
 		},
 	}}
 }
 
-type patientConn struct {
-	net.Conn
-	patience time.Duration
-}
+type patientConn struct{ net.Conn }
 
 func (c patientConn) Read(p []byte) (int, error) {
-	if err := c.SetReadDeadline(time.Now().Add(c.patience)); err != nil {
+	if err := c.SetReadDeadline(time.Now().Add(downloadPatience)); err != nil {
 		return 0, err
 	}
 	return c.Conn.Read(p)

@@ -5,11 +5,13 @@ package embedded
 import (
 	"io"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -56,21 +58,18 @@ func TestUnfitInstallationsAreNamed(t *testing.T) {
 }
 
 func TestADownloadMayBeSlowButNotSilent(t *testing.T) {
-	t.Parallel()
-	const patience, pieces = time.Second, 30
-	mirror := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		for range pieces {
-			_, _ = w.Write([]byte{0})
-			w.(http.Flusher).Flush()
-			time.Sleep(2 * patience / pieces)
-		}
-		<-r.Context().Done()
-	}))
-	defer mirror.Close()
-	reply, err := patientClient(patience).Get(mirror.URL)
-	require.NoError(t, err)
-	defer reply.Body.Close()
-	got, err := io.ReadAll(reply.Body)
-	require.ErrorIs(t, err, os.ErrDeadlineExceeded)
-	require.Len(t, got, pieces)
+	synctest.Test(t, func(t *testing.T) {
+		const pieces = 30
+		ours, mirror := net.Pipe()
+		defer mirror.Close()
+		go func() {
+			for range pieces {
+				time.Sleep(downloadPatience - time.Second)
+				_, _ = mirror.Write([]byte{0})
+			}
+		}()
+		got, err := io.ReadAll(patientConn{ours})
+		require.ErrorIs(t, err, os.ErrDeadlineExceeded)
+		require.Len(t, got, pieces)
+	})
 }

@@ -4,7 +4,7 @@
 // A data folder holds:
 //
 //	postgres/     the cluster; nothing here ever deletes it
-//	postgres.log  the server's log, and postgres.log.old with what came before
+//	postgres.log  the server's log, and postgres-TIME.log with what came before
 //	reserve       space that is given up when the disk is full
 //	binaries/     Postgres, if it had to be downloaded
 //	run/          the socket, unless the folder's path is unfit for one

@@ -21,7 +21,7 @@ import (
 	"warpath/internal/postgres/pgtest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m, pgtest.IgnoreLog) }
 
 // running starts a folder's server for the length of a call of use.
 func running(t *testing.T, dir string, use func(url string)) {

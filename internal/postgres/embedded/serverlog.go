@@ -2,16 +2,19 @@ package embedded
 
 import (
 	"bufio"
+	"io"
 	"os"
 	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"gopkg.in/natefinch/lumberjack.v2"
 )
 
-// maxLogBytes is the size at which the log becomes the old log, so that it never fills the disk.
-const maxLogBytes = 2 * megabyte
+// maxLogMegabytes is the size at which the log is set aside, so that it never fills the disk.
+const maxLogMegabytes = 2
 
 var (
 	severity = regexp.MustCompile(`[A-Z]+:  `)
@@ -49,41 +52,25 @@ type serverLog struct {
 	last, fatal string
 }
 
-func openServerLog(path string) (*serverLog, error) {
-	file, err := rotate(path)
-	if err != nil {
-		return nil, err
-	}
+func openServerLog(path string) (_ *serverLog, err error) {
 	l := &serverLog{path: path, done: make(chan struct{})}
 	if l.source, l.pipe, err = os.Pipe(); err != nil {
-		file.Close()
 		return nil, err
 	}
-	go background(func() { l.copyTo(file) })
+	go background(l.copyToFile)
 	return l, nil
 }
 
-func rotate(path string) (*os.File, error) {
-	_ = os.Rename(path, path+".old") // there is none the first time
-	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
-}
-
-// copyTo goes on whatever becomes of the file, since the server would block if it stopped.
-func (l *serverLog) copyTo(file *os.File) {
+// copyToFile goes on whatever becomes of the file, since the server would block if it stopped.
+func (l *serverLog) copyToFile() {
 	defer close(l.done)
-	defer func() { file.Close() }()
-	for lines, size := bufio.NewReader(l.source), 0; ; {
-		line, err := lines.ReadString('\n')
-		if err != nil {
-			return
-		}
+	file := &lumberjack.Logger{Filename: l.path, MaxSize: maxLogMegabytes, MaxBackups: 1}
+	defer file.Close()
+	_ = file.Rotate() // so that no failure of an earlier start is quoted
+	lines := bufio.NewReader(l.source)
+	for line, err := lines.ReadString('\n'); err == nil; line, err = lines.ReadString('\n') {
 		l.note(line)
-		if size += len(line); size > maxLogBytes {
-			file.Close()
-			file, _ = rotate(l.path)
-			size = len(line)
-		}
-		_, _ = file.WriteString(line)
+		_, _ = io.WriteString(file, line)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 )
@@ -21,14 +22,19 @@ func TestTheLogKeepsTheCauseAndStaysSmall(t *testing.T) {
 	} {
 		fmt.Fprintln(log.pipe, "2026-01-02 03:04:05.678 UTC [7]", entry)
 	}
-	fmt.Fprint(log.pipe, strings.Repeat("LOG:  "+strings.Repeat("x", 1<<16)+"\n", 3*maxLogBytes>>16))
+	fmt.Fprint(log.pipe, strings.Repeat("LOG:  "+strings.Repeat("x", 1<<16)+"\n", 3*maxLogMegabytes*megabyte>>16))
 	log.close()
 
 	require.Equal(t, `PANIC: could not write to file "pg_wal/xlogtemp.7": No space left on device`, log.lastFatal())
 	require.True(t, log.outOfSpace.Load())
-	for _, file := range []string{path, path + ".old"} {
+	var files []string
+	require.Eventually(t, func() bool {
+		files, _ = filepath.Glob(filepath.Join(filepath.Dir(path), "*"))
+		return len(files) == 2
+	}, time.Minute, 10*time.Millisecond, "one old log is kept")
+	for _, file := range files {
 		info, err := os.Stat(file)
 		require.NoError(t, err)
-		require.LessOrEqual(t, info.Size(), int64(maxLogBytes))
+		require.LessOrEqual(t, info.Size(), int64(maxLogMegabytes*megabyte))
 	}
 }

@@ -23,8 +23,11 @@ import (
 	"warpath/internal/postgres/embedded"
 )
 
+// IgnoreLog tells goleak about the goroutine that removes a server's old logs, which never ends.
+var IgnoreLog = goleak.IgnoreAnyFunction("gopkg.in/natefinch/lumberjack%2ev2.(*Logger).millRun")
+
 // IgnoreServer tells goleak about the goroutines that run the shared server.
-var IgnoreServer = goleak.IgnoreAnyFunction("warpath/internal/postgres/embedded.background")
+var IgnoreServer = []goleak.Option{IgnoreLog, goleak.IgnoreAnyFunction("warpath/internal/postgres/embedded.background")}
 
 // URL returns the URL of a new, empty database, which is dropped when the test ends.
 func URL(t testing.TB) string {
