@@ -67,6 +67,10 @@ var samples = []sample{
 	{"every count", deals.Counted, "2\n9\n3\n4 9 1\n6\n6 2 8 3 7 5\n5\n3\n2 5 4\n2\n1 3\n", two},
 	{"sizes and brackets", deals.Counted, "1\n3 [4, 9, 1]\n6 [6, 2, 8, 3, 7, 5]\n", one},
 	{"a deck that could be both sizes", deals.Counted, "2\n5\n2 1\n6 4\n10 9 2\n", "5 | 2 1 / 6 4 | 10 9 2"},
+	{"one size for both", deals.Counted, "4\n2 7 1 6\n8 3 5 4\n", "2 7 1 6 | 8 3 5 4"},
+	{"one size for both, twice", deals.Counted, "2\n1 4\n3 2\n3\n6 1 2\n4 5 3\n", "1 4 | 3 2 / 6 1 2 | 4 5 3"},
+	{"as many cases as a deck has cards", deals.Counted, "2\n40 90\n60 80\n20 50\n10 30\n", "40 90 | 60 80 / 20 50 | 10 30"},
+	{"a zero at the end", deals.Counted, "9\n4 9 1\n6 2 8 3 7 5\n5\n2 5 4\n1 3\n0\n", two},
 	{"from zero", deals.Counted, "2 0 3\n2 1 2\n", "0 3 | 1 2"},
 	{"any cards", deals.Counted, "1\n40 70\n10 90\n", "40 70 | 10 90"},
 
@@ -201,6 +205,8 @@ var refusals = []struct{ text, want string }{
 	{"first 1|2\n2|1\n", `line 1, case 1: "first" is not a card`},
 	{"one 2 3\n4 5 6\n", "line 1 was taken for a title"},
 	{"AS KH 10D | QD JC 9S\n9 2 | 3 4\n", `line 1, case 1: "AS" is a playing card; set suits`},
+	{"H7 SK|D2 CT\nS3 DA|C9 HQ\n", `line 1, case 1: "H7" is a playing card; set suits`},
+	{"Queen of Hearts, 4 of Clubs\n9 of Diamonds, King of Clubs\n", `line 1, case 1: "Queen" is not a card; write a playing card as its rank and suit, as in QH`},
 	{"QD\n5H\n", `line 1, case 1: "QD" is a playing card; set suits`},
 	{"K Q 10 | J 9 2\n9 2 | 3 4\n", `line 1, case 1: "K" is not a card; give playing cards a suit`},
 	{"#N/A,2;3,4\n2,1;4,3\n", `line 1, case 1: "#N" is not a card`},
@@ -215,6 +221,7 @@ var refusals = []struct{ text, want string }{
 	{"2\n4 9\n3\n6 8\n2\n5 7\n2\n1 8\n", "line 4, case 1: 3 cards stated, 2 found"},
 	{"1\n10\n5 70 20\n", "line 3, case 1: 5 cards stated, 2 found"},
 	{"2\n4\n40 90\n60 20\n", "2 cases stated, 1 found"},
+	{"3\n12 47 25\n38 60 9\n3\n71 33 14\n42 26\n", "line 6, case 2: 3 cards stated, 2 found"},
 	{"2\n5 6\n2\n6 7\n", "line 4, case 1: card 6 appears twice"},
 	{"1\n2 40 70\n3 10 90 50\n", "may be counts or cards"},
 
@@ -286,6 +293,8 @@ func TestLayoutSettlesAFileInDoubt(t *testing.T) {
 		{"sizes or cards after a count", deals.Counted, "1\n2 30 80\n1 60\n", "30 80 | 60"},
 		{"tiny cases with their sizes", deals.Counted, "1\n40\n1\n70\n1\n10\n1\n90\n1\n20\n1\n30\n", "40 | 70 / 10 | 90 / 20 | 30"},
 		{"sizes that fit a rarer shape too", deals.Counted, "1\n14\n1\n3\n1\n8\n1\n5\n1\n9\n1\n3\n1\n1\n1\n11\n", "14 | 3 / 8 | 5 / 9 | 3 / 1 | 11"},
+		{"one size for both", deals.Counted, "3\n12 47 25\n38 60 9\n3\n71 33 14\n42 26 55\n", "12 47 25 | 38 60 9 / 71 33 14 | 42 26 55"},
+		{"too few cards to vouch for the counts", deals.Lines, "3\n1 2 4\n2\n3 5\n", "3 | 1 2 4 / 2 | 3 5"},
 		{"cut short or not", deals.Lines, "2\n30 80\n", "2 | 30 80"},
 		{"semicolons", deals.Lines, "10;20\n30;40\n", "10 20 | 30 40"},
 		{"semicolons", deals.Pairs, "10;20\n30;40\n", "10 | 20 / 30 | 40"},
@@ -345,7 +354,7 @@ func TestAFileMustBeInTheLayoutThatIsGiven(t *testing.T) {
 		{layout: deals.CSV, text: "1,2", want: "needs a header"},
 		{layout: deals.JSON, text: "1 2\n3 4", want: "must start with"},
 		{layout: deals.Players, text: "1 2\n3 4", want: "no second deck"},
-		{layout: deals.Counted, text: "2\n1 2\n3 4", want: "2 cases stated, 1 found"},
+		{layout: deals.Counted, text: "2\n1 2 5\n3 4 6", want: "2 cases stated, 1 found"},
 		{layout: deals.Counted, text: "5\n70 20 10", want: "no second deck"},
 		{layout: "xml", text: "1 2\n3 4", want: `layout is "xml"`},
 	} {
@@ -409,5 +418,19 @@ func TestAFailedReadIsNeverTakenForTheEnd(t *testing.T) {
 			require.ErrorIs(t, err, io.ErrUnexpectedEOF)
 			require.NotErrorAs(t, err, new(*textfile.Error))
 		}
+	}
+}
+
+func TestADeckThatASpreadsheetCutIsRefused(t *testing.T) {
+	t.Parallel()
+	var deck strings.Builder
+	for card := range 9000 {
+		fmt.Fprint(&deck, 20_000+card, " ")
+	}
+	_, err := read("a,b\n"+deck.String()+",9\n", deals.Detect)
+	require.NoError(t, err)
+	for _, first := range []string{"", "7 ", "77 ", "777 ", "7777 ", "77777 ", "777777 "} {
+		_, err := read("a,b\n"+(first + deck.String())[:32767]+",9\n", deals.Detect)
+		require.ErrorContains(t, err, "a spreadsheet may have cut deck a", first)
 	}
 }

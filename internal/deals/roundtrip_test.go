@@ -67,16 +67,10 @@ func requireRoundTrip(t require.TestingT, cases []job.NamedDeal) {
 		require.Equal(t, want, set.Cases, text)
 
 		set, err = read(text, deals.Detect)
-		switch {
-		case err != nil:
+		if err != nil {
 			require.ErrorContains(t, err, "set layout to", text)
-		case set.Layouts[0] == layout:
+		} else {
 			require.Equal(t, want, set.Cases, text)
-		default: // by chance the file holds 1..n in another layout, and by the rule that wins
-			require.Contains(t, []deals.Layout{deals.Lines, deals.Counted}, layout, text)
-			for _, c := range set.Cases {
-				require.LessOrEqual(t, int(slices.Max(slices.Concat(c.Deal.A, c.Deal.B))), c.Deal.Size(), text)
-			}
 		}
 	}
 }

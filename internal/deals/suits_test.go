@@ -17,6 +17,8 @@ var packs = []string{
 	"QD 10H AC\nJD 2C AS\n",
 	"qd, th, ac\njd, 2c, as\n",
 	"Q♦ 10♥\uFE0F A♣ | J♢ 2♧ A♠\n",
+	"DQ HT CA\nDJ C2 SA\n",
+	"['Q♦', '10❤\uFE0F', 'A♣']\n['J♦', '2♣', 'A♠']\n",
 	"1\n3 QD 10H AC\n3 JD 2C AS\n",
 	"Player 1: QD 10H\nAC\nPlayer 2: JD 2C AS\n",
 	"A: QD 10H AC B: JD 2C AS\n",

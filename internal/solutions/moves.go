@@ -42,6 +42,8 @@ func parseMoves(text, stated string) (war.Moves, error) {
 		return war.Moves{}, err
 	case length == found:
 		return moves, nil
+	case found == textfile.MaxCell && found < length:
+		return war.Moves{}, fmt.Errorf("length is %d, but a spreadsheet has cut the moves at %d; keep long solutions as text or JSON", length, found)
 	case found > 0 && found < length && (text[0] == '1' || found == 1):
 		return war.Moves{}, fmt.Errorf("length is %d, but there are %d moves: a spreadsheet may have turned them into a number "+
 			"and dropped the leading zeros; %s", length, found, spreadsheetAdvice)

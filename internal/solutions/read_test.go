@@ -107,6 +107,7 @@ var solutionRefusals = []struct{ text, want string }{
 	{"number,moves\n1,\"1,010,101\"\n", "a spreadsheet"},
 	{"number,moves\n1,inf\n", "a spreadsheet"},
 	{"number,length,moves\n1,5,101\n", "dropped the leading zeros"},
+	{"number,length,moves\n1,40000," + strings.Repeat("0", 32767), "a spreadsheet has cut the moves"},
 	{"number,length,moves\n1,3,0\n", "dropped the leading zeros"},
 	{`[{"number": 1, "moves": 101}]`, "moves must be a string"},
 	{`[{"number": 1, "move": "1"}]`, `unknown field "move"`},

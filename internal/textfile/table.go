@@ -17,6 +17,9 @@ const (
 	// Separators are the characters that may part the cells of a table.
 	Separators = ",;\t|"
 
+	// MaxCell is the most characters that a spreadsheet keeps of a cell.
+	MaxCell = 1<<15 - 1
+
 	maxColumns = 1 << 14 // as many as a spreadsheet has
 	maxHeader  = 1 << 16 // bytes
 )

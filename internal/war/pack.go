@@ -15,15 +15,18 @@ var (
 	// spellings turns the other ways to write a playing card into the usual one. Phones
 	// put U+FE0F after a suit, to have it drawn in colour.
 	spellings = strings.NewReplacer("T", "10", "\uFE0F", "", "\uFE0E", "",
-		"♣", "C", "♦", "D", "♥", "H", "♠", "S", "♧", "C", "♢", "D", "♡", "H", "♤", "S")
+		"♣", "C", "♦", "D", "♥", "H", "♠", "S", "♧", "C", "♢", "D", "♡", "H", "♤", "S", "❤", "H")
 )
 
-// Card returns the number of a playing card such as AS, 10d, TD or K♥, from 1 to
+// Card returns the number of a playing card such as AS, 10d, TD, K♥ or H7, from 1 to
 // PackSize. The ace is high, and equal ranks go by the suits.
 func (s Suits) Card(name string) (Card, bool) {
 	name = spellings.Replace(strings.ToUpper(name))
 	if name == "" {
 		return 0, false
+	}
+	if strings.IndexByte(string(s), name[0]) >= 0 { // the suit comes first
+		name = name[1:] + name[:1]
 	}
 	rank, suit := slices.Index(ranks, name[:len(name)-1]), strings.IndexByte(string(s), name[len(name)-1])
 	return Card(len(s)*rank + suit + 1), rank >= 0 && suit >= 0

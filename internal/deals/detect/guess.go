@@ -35,11 +35,11 @@ func guess(rows []layout.Row) layout.Reading {
 		return agreed(runs)
 	}
 	// Step 2. If the layout with the most signs finds a fault, then the file has one.
-	best := strongest(readings)
+	best, valid := strongest(readings), filter(readings, layout.Reading.IsValid)
 	switch {
 	case best.IsValid() || len(runs) > 0:
-	case lines.IsValid():
-		return layout.Reading{Err: unclear(fmt.Errorf("read as %s, %w; mend that", best.Layout, best.Err), layout.Lines)}
+	case len(valid) > 0:
+		return layout.Reading{Err: unclear(fmt.Errorf("read as %s, %w; mend that", best.Layout, best.Err), valid[0].Layout)}
 	case best.Evidence == 1 && best.Layout == layout.Counted && len(rows)%2 == 0:
 		return layout.Reading{Err: fmt.Errorf("%w (read as counted); read as lines, %w", best.Err, lines.Err)}
 	default:
@@ -48,9 +48,9 @@ func guess(rows []layout.Row) layout.Reading {
 	// Step 3. Otherwise all the layouts that fit must agree. Half of all files fit lines,
 	// so it gives way to the marks of pairs, to long blocks, and to a long column with its counts.
 	if best.IsValid() && (best.Layout != layout.Counted && best.Evidence > 0 || layout.IsColumn(rows) && cards(best) >= fewestInAColumn*len(best.Cases)) {
-		readings = readings[1:]
+		valid = filter(valid, func(r layout.Reading) bool { return r.Layout != layout.Lines })
 	}
-	return agreed(filter(readings, layout.Reading.IsValid))
+	return agreed(valid)
 }
 
 // guessCounts reads rows that are known to be counted, with as many counts as fit. Every count is

@@ -14,7 +14,17 @@ var slashedDate = regexp.MustCompile(`\b(\d{4}/\d\d?/\d\d?|\d\d?/\d\d?/\d\d(\d\d
 
 // isSetContent reports whether a first line that starts with a letter is more than a title.
 func isSetContent(text []byte) bool {
-	return layout.IsSetHeader(text) || isHeading(text) || hasCards(text) || headsTwoColumns(text)
+	return layout.IsSetHeader(text) || isHeading(text) || headsTwoColumns(text) || hasCards(text) && !numbersColumns(text)
+}
+
+// firstColumn matches c1 and the like, which is no card though c2 is.
+var firstColumn = regexp.MustCompile(`(?i)\b[cdhs]0*[01]\b`)
+
+// numbersColumns tells the header c1,c2,c3 from playing cards with their suits first.
+func numbersColumns(text []byte) bool {
+	text = text[:min(len(text), 1<<10)]
+	h := parseHeader(string(text))
+	return firstColumn.Match(text) && (h.numbered > 0 || h.shuffled)
 }
 
 // headsTwoColumns recognises "A  B", below which the decks run down and not across.
@@ -30,7 +40,7 @@ func headsTwoColumns(text []byte) bool {
 
 // hasCards tells a deck after a label or a typing slip from a title with numbers in it.
 // A deck has three cards in a row, or two after a mere letter or so or around a bar,
-// or no word but cards and slips of them, such as 1H, or l0 with a letter for the 1.
+// or no word but cards, spelled out or not, and slips of them, such as 1H, or l0 with a letter for the 1.
 func hasCards(text []byte) bool {
 	const longest = 1 << 10
 	text = slashedDate.ReplaceAll(text[:min(len(text), longest)], []byte("date"))
@@ -45,7 +55,7 @@ func hasCards(text []byte) bool {
 			}
 			continue
 		}
-		if run, letters = 0, letters+len(word); !textfile.IsDigit(word[0]) && len(bytes.Trim(word, "0123456789OolI")) > 0 {
+		if run, letters = 0, letters+len(word); !textfile.IsDigit(word[0]) && !layout.IsCardWord(word) && len(bytes.Trim(word, "0123456789OolI")) > 0 {
 			others++
 		}
 	}

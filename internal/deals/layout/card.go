@@ -3,6 +3,7 @@ package layout
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strconv"
 
 	"warpath/internal/textfile"
@@ -11,9 +12,11 @@ import (
 
 // notCard says why a word is not a card.
 func notCard(word []byte, suits war.Suits) error {
-	_, isNamed := ParsePlayingCard(word)
+	_, isNamed := ParsePlayingCard(bytes.Trim(word, "'"))
 	_, notNumber := strconv.ParseFloat(string(word), 64)
 	switch {
+	case IsCardWord(word):
+		return fmt.Errorf("%s is not a card; write a playing card as its rank and suit, as in QH or 10D", textfile.Quote(word))
 	case suits != "":
 		return notPlayingCard(textfile.Quote(word))
 	case isNamed:
@@ -25,3 +28,8 @@ func notCard(word []byte, suits war.Suits) error {
 	}
 	return fmt.Errorf("%s is not a card; cards are whole numbers from 0 to %d", textfile.Quote(word), war.MaxCard)
 }
+
+var cardWord = regexp.MustCompile(`(?i)^(of|ace|king|queen|jack|ten|nine|eight|seven|six|five|four|three|two|(club|diamond|heart|spade)s?)$`)
+
+// IsCardWord reports whether a word is part of a playing card that is spelled out.
+func IsCardWord(word []byte) bool { return cardWord.Match(word) }

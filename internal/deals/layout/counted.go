@@ -17,6 +17,7 @@ const (
 	sizeSameLine
 	sizeLineAbove
 	sizeBothAbove // the two on one line, before the case
+	sizeShared    // one for both decks, on a line before the case
 	sizePlaces
 )
 
@@ -50,7 +51,7 @@ func shapes() (usual, rare []shape) {
 }
 
 // AsCounted reads the rows in each usual shape and, unless the caller has settled the matter, in the rare ones.
-// More files fit those in part by chance, so a fault in one counts only if it has several signs and no usual shape fits.
+// More files fit those in part by chance, so a fault in one counts only if it has clearly more signs and no shape fits.
 func AsCounted(rows []Row, settled bool) (readings []Reading) {
 	usual, rare := shapes()
 	for _, s := range usual {
@@ -59,13 +60,19 @@ func AsCounted(rows []Row, settled bool) (readings []Reading) {
 	if settled {
 		return readings
 	}
-	fitsUsual := slices.ContainsFunc(readings, Reading.IsValid)
+	var faulty []Reading
+	signs := slices.MaxFunc(readings, func(a, b Reading) int { return a.Evidence - b.Evidence }).Evidence
 	for _, s := range rare {
-		if read := s.read(rows); read.IsValid() || !fitsUsual && !s.wrapped && read.Evidence > 1 {
+		if read := s.read(rows); read.IsValid() {
 			readings = append(readings, read)
+		} else if !s.wrapped && read.Evidence > signs+1 {
+			faulty = append(faulty, read)
 		}
 	}
-	return readings
+	if slices.ContainsFunc(readings, Reading.IsValid) {
+		return readings
+	}
+	return append(readings, faulty...)
 }
 
 // countedReader walks over rows in one shape. It goes on after a wrong count and
@@ -87,7 +94,7 @@ func (s shape) read(rows []Row) Reading {
 		if s.cases {
 			stated = c.counts("the number of cases", 1)[0]
 		}
-		for len(c.rows) > 0 && c.fits() && (!s.joined || found < stated) && c.readCase() {
+		for !c.atEnd() && c.fits() && (!s.joined || found < stated) && c.readCase() {
 			found++
 		}
 		if s.cases && c.fits() && stated == found && (stated > 0 || !s.joined) {
@@ -103,6 +110,12 @@ func (s shape) read(rows []Row) Reading {
 		c.Evidence = c.right
 	}
 	return c.Reading
+}
+
+// atEnd reports whether no case is left. Where their number is not stated, a line of 0 may follow the last.
+func (c *countedReader) atEnd() bool {
+	isZero := func(number war.Card) bool { return number == 0 }
+	return len(c.rows) == 0 || len(c.rows) == 1 && !c.cases && len(c.Cases) > 0 && All(c.rows[0].Numbers, isZero)
 }
 
 // fits is false once a few wrong counts ahead of the right ones show that this is not the shape.
@@ -128,8 +141,11 @@ func (c *countedReader) readCase() bool {
 		}
 	}
 	statedOn := c.line
-	if c.sizes == sizeBothAbove {
+	switch c.sizes {
+	case sizeBothAbove:
 		sizes = c.counts("the sizes of the decks", 2)
+	case sizeShared:
+		sizes = c.counts("the size of the decks", 1)
 	}
 	a := c.deck(sizes[0])
 	if len(c.rows) == 0 {

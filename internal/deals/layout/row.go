@@ -113,8 +113,8 @@ func (p *Parser) parse(text []byte, line int) (Row, error) {
 				kind, closed = gapWall, false
 			}
 		case kind == gapNone:
-			card, word, ok := p.card(rest, depth > 0)
-			switch {
+			card, length, ok := p.card(rest, depth > 0)
+			switch word := rest[:length]; {
 			case !ok && !textfile.IsText(text):
 				return r, fmt.Errorf("%w (at %s)", textfile.ErrNotText, textfile.Quote(word))
 			case !ok:
@@ -127,7 +127,7 @@ func (p *Parser) parse(text []byte, line int) (Row, error) {
 			if err := p.push(card); err != nil {
 				return r, err
 			}
-			if size, pending = len(word), gapNone; size < len(rest) && rest[size] == ' ' { // spares the loop a turn for each card
+			if size, pending = length, gapNone; size < len(rest) && rest[size] == ' ' { // spares the loop a turn for each card
 				size, pending = size+1, gapSpace
 			}
 		}
@@ -159,24 +159,24 @@ func (p *Parser) parse(text []byte, line int) (Row, error) {
 	return r, nil
 }
 
-// card reads the word that text starts with.
-func (p *Parser) card(text []byte, inBrackets bool) (card war.Card, word []byte, ok bool) {
+// card reads the word that text starts with, and returns its size.
+func (p *Parser) card(text []byte, inBrackets bool) (card war.Card, size int, ok bool) {
 	if value, size := textfile.ScanDigits(text); size == len(text) || text[size] == ' ' || text[size] == ',' {
-		return war.Card(value), text[:size], value <= war.MaxCard // nearly every word ends here
+		return war.Card(value), size, value <= war.MaxCard // nearly every word ends here
 	}
-	word = text
+	word := text
 	if end := bytes.IndexFunc(text, IsGap); end >= 0 {
 		word = text[:end]
 	}
-	number := word
-	if inBrackets { // NumPy prints [7. 2.], but a bare "1." numbers an item of a list
-		number = bytes.TrimSuffix(word, []byte("."))
+	size = len(word)
+	if inBrackets { // NumPy prints [7. 2.] and Python ['7H'], but a bare "1." numbers an item of a list
+		word = bytes.Trim(bytes.TrimSuffix(word, []byte(".")), "'")
 	}
-	if value, ok := textfile.ParseWhole(number); ok || p.Suits == "" && !p.inJSON {
-		return war.Card(value), word, ok
+	if value, ok := textfile.ParseWhole(word); ok || p.Suits == "" && !p.inJSON {
+		return war.Card(value), size, ok
 	}
 	card, ok = ParsePlayingCard(word)
-	return card, word, ok
+	return card, size, ok
 }
 
 // deck reads a line or a cell that holds cards of one deck.
