@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"strings"
 	"testing"
@@ -36,7 +38,7 @@ func TestClientCommandsFollowAJobsLife(t *testing.T) {
 	submit := []string{"submit", fileHolding(t, "finals.txt", clientDeals), "--time-limit", "10m", "--target", "2", "--idempotency-key", "k"}
 	id := strings.TrimSpace(s.ask(t, "", submit...))
 	require.Equal(t, id, jobIn(t, s.ask(t, "", append(submit, "--json")...)).ID)
-	short := id[:4]
+	short := shortID(id)
 
 	require.Regexp(t, `name +finals.txt\nstate +running\n(?s:.*)time limit +10m0s\n`, s.ask(t, "", "status", short))
 	require.Equal(t, "stopped: 0 of 2 cases solved\n", s.ask(t, "", "stop", short))
@@ -64,7 +66,7 @@ func TestPrefixMustPickOneJob(t *testing.T) {
 	requireRefusal(t, s.try(t, "", "delete", ""), exitUsage, "empty")
 	second := strings.TrimSpace(s.ask(t, clientDeals, "submit", "-"))
 
-	ambiguous := s.try(t, "", "delete", first[:2])
+	ambiguous := s.try(t, "", "status", first[:2])
 	requireRefusal(t, ambiguous, exitFailed, second)
 	requireRefusal(t, s.try(t, "", "delete", "ffffffffff"), exitFailed, "no job's id starts with")
 	completions := warpath(t, "", "__complete", "stop", "--server", s.url, first[:2]).stdout
@@ -107,18 +109,48 @@ func TestClientRefusals(t *testing.T) {
 	requireRefusal(t, s.try(t, "", "jobs"), exitFailed, "Start one with 'warpath serve'")
 }
 
-func TestBrokenDownloadLeavesTheOldFile(t *testing.T) {
+func TestOnlyAWholeReplyOfWarpathsCounts(t *testing.T) {
 	t.Parallel()
-	broken := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set(api.HeaderAPI, "1")
-		w.Header().Set("Content-Length", "8")
-		fmt.Fprintln(w, "010")
-	}))
-	defer broken.Close()
-	path := fileHolding(t, "solutions.txt", "old\n")
-	got := warpath(t, "", "solutions", "019b5c1e-7a3f-7c21-9d40-5be1f0a2c377", "-o", path, "--server", broken.URL)
-	requireRefusal(t, got, exitFailed, "broke off")
-	content, err := os.ReadFile(path)
+	s := idleService(t)
+	id := s.submit(t, combatDeal)
+	s.ask(t, shortGame, "import", id, "-")
+	target, err := url.Parse(s.url)
 	require.NoError(t, err)
-	require.Equal(t, "old\n", string(content))
+	for cause, answer := range map[string]http.HandlerFunc{
+		"broke off": func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set(api.HeaderAPI, "1")
+			w.Header().Set("Content-Length", "80")
+			fmt.Fprint(w, `{"solutions": [`)
+		},
+		"/sign-in":    func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/sign-in", http.StatusFound) },
+		"not Warpath": func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html>") },
+	} {
+		proxy := http.NewServeMux()
+		proxy.Handle("/", httputil.NewSingleHostReverseProxy(target))
+		proxy.Handle("GET /v1/jobs/{id}/solutions", answer)
+		server := httptest.NewServer(proxy)
+		t.Cleanup(server.Close)
+		path := fileHolding(t, "solutions.txt", longGame)
+		requireRefusal(t, warpath(t, "", "solutions", id, "-o", path, "--force", "--server", server.URL), exitFailed, cause)
+		require.Equal(t, longGame, contentOf(t, path))
+	}
+}
+
+func TestErrorsShowNoPasswordAndNoEscapeCode(t *testing.T) {
+	t.Parallel()
+	closed := httptest.NewServer(nil)
+	closed.Close()
+	for _, server := range []string{strings.Replace(closed.URL, "//", "//ann:hunter2@", 1), "http://ann:hunter2@:x"} {
+		for _, command := range []string{"jobs", "health"} {
+			got := warpath(t, "", command, "--server", server)
+			require.NotZero(t, got.status)
+			require.NotContains(t, got.stderr, "hunter2")
+		}
+	}
+
+	dir := folderHolding(t, folderDeals)
+	require.NoError(t, os.Symlink("nowhere", dir+"red\x1b[31m\u009b"))
+	got := warpath(t, "", "check", dir)
+	require.Contains(t, got.stdout+got.stderr, `red\x1b[31m\u009b`)
+	require.NotContains(t, got.stdout+got.stderr, "\x1b")
 }

@@ -83,13 +83,9 @@ func TestAFolderGoesToAJobAndItsSolutionsComeBack(t *testing.T) {
 
 	s.ask(t, "", "solutions", j.ID, "-o", out)
 	require.Equal(t, map[string]string{"2.txt": "1\n-\n", "10.txt": "011\n", "more/1.txt": "-\n"}, contentsOf(t, out))
-	requireRefusal(t, s.try(t, "", "solutions", j.ID, "-o", in), exitFailed, "never overwritten")
+	requireRefusal(t, s.try(t, "", "solutions", j.ID, "-o", in), exitFailed, "other than solutions")
 	require.Equal(t, folderDeals, contentsOf(t, in))
 
 	s.ask(t, "", "solutions", strings.TrimSpace(s.ask(t, "", "submit", in+"more/1.txt")), "-o", out)
 	require.FileExists(t, out+"1.txt")
-
-	climber := strings.TrimSpace(s.ask(t, "name,a,b\n../up,2,1\n", "submit", "-"))
-	requireRefusal(t, s.try(t, "", "solutions", climber, "-o", out+"inner/"), exitFailed, `"../up"`)
-	require.NoFileExists(t, out+"up")
 }

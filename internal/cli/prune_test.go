@@ -19,7 +19,8 @@ func TestPruneDeletesOnlyOldJobsThatAreNotRunning(t *testing.T) {
 			s.ask(t, "", "stop", name, "--token", token)
 		}
 	}
-	pgtest.Exec(t, database, `UPDATE jobs SET created_at = now() - CASE name WHEN 'new' THEN interval '29 days' ELSE '31 days' END`)
+	pgtest.Exec(t, database, `UPDATE jobs SET created_at = now() - interval '60 days',
+		ended_at = ended_at - CASE name WHEN 'new' THEN interval '29 days' ELSE '31 days' END`)
 	all := s.ask(t, "", "jobs", "--token", "r")
 
 	for _, age := range []string{"30", "0", "-1h", "none"} {
@@ -35,7 +36,8 @@ func TestPruneDeletesOnlyOldJobsThatAreNotRunning(t *testing.T) {
 	require.Regexp(t, `^ID .* OWNER .*\n.* ann .* old-ann\n$`, s.ask(t, "", "prune", "--older-than", "30 days", "--token", "a"))
 	require.Regexp(t, `^ID .*\n.* old-bob\n$`, s.ask(t, "", "prune", "--older-than", "30d", "--token", "root"))
 	require.JSONEq(t, `{"jobs": [], "dry_run": false}`, s.ask(t, "", "prune", "--older-than", "30d", "--json", "--token", "root"))
-	require.Regexp(t, `^ID .*\n.* old-running\n$`, s.ask(t, "", "jobs", "--before", "30d", "--token", "r"))
+	require.Regexp(t, `^ID .*\n(.* (old-running|new)\n){2}$`, s.ask(t, "", "jobs", "--before", "59d", "--token", "r"))
+	require.Empty(t, s.ask(t, "", "jobs", "--before", "61d", "--token", "r"))
 	require.Regexp(t, `^ID .*\n.* new\n$`, s.ask(t, "", "jobs", "-q", "NE", "--owner", "ann", "--token", "r"))
 	require.Equal(t, "No jobs match.\n", s.try(t, "", "jobs", "--owner", "bob", "--token", "r").stderr)
 }

@@ -112,6 +112,7 @@ func TestSolveRefusesBadInputAndLeavesTheOutputAlone(t *testing.T) {
 		{"1 2\n3 4\n", "--workers", "0", "--workers is 0", exitUsage},
 		{"1 2\n3 4\n", "--strategy", "luck", `"luck"`, exitUsage},
 		{"1 2\n3 4\n", "-o", filepath.Join(output, "below"), "cannot write", exitFailed},
+		{"1 2\n3 4\n", "--seed", "1", "other than solutions", exitFailed},
 	} {
 		got := warpath(t, test.stdin, "solve", "-", "-o", output, test.flag, test.value)
 		require.Equal(t, test.status, got.status, got.stderr)

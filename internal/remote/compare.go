@@ -32,14 +32,11 @@ type jobResults struct {
 	cases []api.CaseSummary
 }
 
-func (r *jobResults) load(ctx context.Context, client *api.Client, text string) error {
-	id, err := Find(ctx, client, text)
-	if err != nil {
+func (r *jobResults) load(ctx context.Context, client *api.Client, text string) (err error) {
+	if r.job, err = Find(ctx, client, text, Read); err != nil {
 		return err
 	}
-	if r.job, err = client.Job(ctx, id); err != nil {
-		return err
-	}
+	id := r.job.ID
 	if r.deals, err = digestDeals(ctx, client, id); err != nil {
 		return err
 	}

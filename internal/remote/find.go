@@ -3,9 +3,7 @@ package remote
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,6 +15,15 @@ import (
 	"warpath/internal/textfile"
 )
 
+// Intent is what a command means to do with a job.
+type Intent bool
+
+// The intents. Some job's id starts or ends with a few digits by chance, so only Read may go by so few.
+const (
+	Read   Intent = false
+	Change Intent = true
+)
+
 const shortIDLength = 8
 
 // ShortID is the one short form of an id. The start of an id is its job's time, and only the end is random.
@@ -24,62 +31,39 @@ func ShortID(id string) string { return id[max(0, len(id)-shortIDLength):] }
 
 var partOfID = regexp.MustCompile(`^-*([[:xdigit:]]-*){1,32}$`)
 
-// Find returns the id of the one job that a user means: by the start of its
-// id, or else by its name or the end of its id.
-func Find(ctx context.Context, client *api.Client, text string) (string, error) {
+// Find returns the one job that a user means: by its name, or the start or the end of its id.
+func Find(ctx context.Context, client *api.Client, text string, intent Intent) (api.Job, error) {
 	if id, err := uuid.Parse(text); err == nil && len(text) >= len(id.String()) {
-		return id.String(), nil
+		return client.Job(ctx, id.String())
 	}
-	if strings.Trim(text, "-") == "" {
-		return "", errors.New("the job's id is empty")
-	}
-	fitting, err := jobsThatFit(ctx, client, text)
-	if err != nil {
-		return "", err
-	}
-	switch len(fitting) {
-	case 0:
-		return "", fmt.Errorf("no job's id starts with %q or ends with it, and none has that name; 'warpath jobs' lists them", text)
-	case 1:
-		return fitting[0].ID, nil
-	}
-	var list strings.Builder
-	for _, j := range fitting {
-		fmt.Fprintf(&list, "\n  %s  %s  %s", j.ID, j.CreatedAt.Local().Format(time.DateTime), textfile.Printable(*cmp.Or(j.Name, new("-"))))
-	}
-	return "", fmt.Errorf("more than one job fits %q; give the last %d digits of its id:%s", text, shortIDLength, list.String())
-}
-
-func jobsThatFit(ctx context.Context, client *api.Client, text string) ([]api.Job, error) {
-	byName, byEnd := api.JobFilter{Name: text}, api.JobFilter{IDSuffix: text}
-	if !partOfID.MatchString(text) {
-		return someJobs(ctx, client, byName)
-	}
-	starting, err := someJobs(ctx, client, api.JobFilter{IDPrefix: text})
+	byName, byStart, byEnd := api.JobFilter{Name: text}, api.JobFilter{IDPrefix: text}, api.JobFilter{IDSuffix: text}
+	tries, missing := [][]api.JobFilter{{byName}, {byStart}, {byEnd}}, "no job's id starts with %q or ends with it, and none has that name"
 	switch {
-	case err != nil || len(starting) == 1:
-		return starting, err
-	case len(starting) == 0 && len(text) >= shortIDLength:
-		return someJobs(ctx, client, byName, byEnd)
+	case !partOfID.MatchString(text):
+		tries = tries[:1]
+	case len(strings.ReplaceAll(text, "-", "")) >= shortIDLength:
+		tries = [][]api.JobFilter{{byName, byStart, byEnd}}
+	case intent == Change:
+		tries, missing = tries[:1], "no job is named %q, and to change a job by its id, give at least 8 digits of that"
 	}
-	// Some id ends with a few digits by chance. It must not hide a job that is
-	// named "2" or "a", nor settle which of several that start so was meant.
-	named, err := someJobs(ctx, client, byName)
-	switch {
-	case err != nil || len(named) > 0:
-		return named, err
-	case len(starting) > 0:
-		return starting, nil
+	for _, filters := range tries {
+		switch fitting, err := someJobs(ctx, client, filters); {
+		case err != nil:
+			return api.Job{}, err
+		case len(fitting) == 1:
+			return fitting[0], nil
+		case len(fitting) > 1:
+			return api.Job{}, ambiguous(text, fitting)
+		}
 	}
-	return someJobs(ctx, client, byEnd)
+	return api.Job{}, fmt.Errorf(missing+"; 'warpath jobs' lists them", text)
 }
 
 // someJobs returns the newest few of the jobs that each filter picks, and none twice.
-func someJobs(ctx context.Context, client *api.Client, filters ...api.JobFilter) (found []api.Job, _ error) {
+func someJobs(ctx context.Context, client *api.Client, filters []api.JobFilter) (found []api.Job, _ error) {
 	for _, filter := range filters {
 		jobs, err := Take(client.Jobs(ctx, filter), 5)
-		// No job has a name that is refused, and an older service takes only the start of an id.
-		if err != nil && !HasStatus(err, http.StatusUnprocessableEntity) {
+		if err != nil {
 			return nil, err
 		}
 		for _, j := range jobs {
@@ -89,4 +73,12 @@ func someJobs(ctx context.Context, client *api.Client, filters ...api.JobFilter)
 		}
 	}
 	return found, nil
+}
+
+func ambiguous(text string, fitting []api.Job) error {
+	var list strings.Builder
+	for _, j := range fitting {
+		fmt.Fprintf(&list, "\n  %s  %s  %s", j.ID, j.CreatedAt.Local().Format(time.DateTime), textfile.Printable(cmp.Or(Value(j.Name), "-")))
+	}
+	return fmt.Errorf("more than one job fits %q; give the last %d digits of its id:%s", text, shortIDLength, list.String())
 }

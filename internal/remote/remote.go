@@ -1,6 +1,6 @@
 // Package remote holds what takes several requests to a running service: finding the
-// job that a user means, following it, comparing two, and pruning. It uses the api
-// client alone, and prints nothing.
+// job that a user means, following it, downloading it, comparing two, and pruning.
+// It reaches the service through the api client alone, and prints nothing.
 package remote
 
 import (
@@ -28,4 +28,12 @@ func Take[T any](list iter.Seq2[T, error], n int) ([]T, error) {
 		}
 	}
 	return items, nil
+}
+
+// Value returns a field of a reply, or its zero value for null.
+func Value[T any](field *T) (value T) {
+	if field != nil {
+		value = *field
+	}
+	return value
 }

@@ -8,7 +8,6 @@ import (
 	"warpath/internal/deals"
 	"warpath/internal/fileset"
 	"warpath/internal/job"
-	"warpath/internal/solutions"
 	"warpath/internal/war"
 )
 
@@ -51,10 +50,4 @@ func (f *TestSet) ReadWithSolutions(cmd *cobra.Command, paths []string) (deals.S
 func AddZero(cmd *cobra.Command, zero *war.Zero) {
 	*zero = war.ZeroHigh
 	AddChoice(cmd, "zero", zero, []war.Zero{war.ZeroHigh, war.ZeroLow, war.ZeroA, war.ZeroB}, "the card that a move 0 puts under first")
-}
-
-// AddFormat adds --format, for a command that writes solutions.
-func AddFormat(cmd *cobra.Command, format *solutions.Format) {
-	*format = solutions.Text
-	AddChoice(cmd, "format", format, solutions.Formats(), "the format of the solutions")
 }

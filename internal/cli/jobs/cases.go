@@ -15,7 +15,8 @@ import (
 func newCasesCommand() *cobra.Command {
 	filter := api.CaseFilter{Order: api.CaseOrderNumber}
 	var limit uint
-	var format, output string
+	var format string
+	var output cmdline.Output
 	cmd := &cobra.Command{
 		Use:   "cases JOB",
 		Short: "List a job's cases with their lengths and bounds",
@@ -28,26 +29,25 @@ func newCasesCommand() *cobra.Command {
 	addSearchFlag(cmd, &filter.Search, "cases")
 	cmd.Flags().UintVar(&limit, "limit", 0, "list at most this many cases (default: all)")
 	cmdline.AddChoice(cmd, "format", &format, []string{"text", "json", "csv"}, "how to write the list")
-	addOutputFlag(cmd, &output)
-	asJobClient(cmd, func(client *api.Client, id string, _ []string) error {
+	output.AddTo(cmd, "write to this `file`")
+	asJobClient(cmd, remote.Read, func(client *api.Client, j api.Job, _ []string) error {
 		if format == "csv" {
 			if limit > 0 {
 				return cmdline.UsageError{Err: errors.New("--format csv lists every case, so it takes no --limit")}
 			}
-			report, err := client.Report(cmd.Context(), id, filter)
+			report, err := client.Report(cmd.Context(), j.ID, filter)
 			if err != nil {
 				return err
 			}
-			return save(cmd, output, report)
+			return output.Target(cmd).Write(copyOf(report))
 		}
-		cases, err := remote.Take(client.Cases(cmd.Context(), id, filter), int(limit))
+		cases, err := remote.Take(client.Cases(cmd.Context(), j.ID, filter), int(limit))
 		if err != nil {
 			return err
 		}
-		return view.WriteOutput(cmd, output, func(w io.Writer) error {
-			cmd.SetOut(w) // for view.JSON
+		return output.Target(cmd).Write(func(w io.Writer) error {
 			if format == "json" || view.WantsJSON(cmd) {
-				return view.JSON(cmd, struct {
+				return view.WriteJSON(w, struct {
 					Cases []api.CaseSummary `json:"cases"`
 				}{cases})
 			}

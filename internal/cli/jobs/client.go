@@ -40,16 +40,16 @@ func asClient(cmd *cobra.Command, run func(client *api.Client, args []string) er
 }
 
 // asJobClient is asClient for a command whose first argument is a job, as remote.Find takes it.
-func asJobClient(cmd *cobra.Command, run func(client *api.Client, id string, args []string) error) *cobra.Command {
+func asJobClient(cmd *cobra.Command, intent remote.Intent, run func(client *api.Client, j api.Job, args []string) error) *cobra.Command {
 	r := asClient(cmd, func(client *api.Client, args []string) error {
 		if strings.Trim(args[0], "-") == "" {
 			return cmdline.UsageError{Err: errors.New("the job's id is empty")}
 		}
-		id, err := remote.Find(cmd.Context(), client, args[0])
+		j, err := remote.Find(cmd.Context(), client, args[0], intent)
 		if err != nil {
 			return err
 		}
-		return run(client, id, args[1:])
+		return run(client, j, args[1:])
 	})
 	cmd.ValidArgsFunction = r.completeID(1)
 	return cmd
@@ -73,7 +73,7 @@ func (r *connection) connect(cmd *cobra.Command) (*api.Client, error) {
 // explain adds what to do about the failures that every client command can meet.
 func (r *connection) explain(err error) error {
 	if failure, ok := errors.AsType[*net.OpError](err); ok && failure.Op == "dial" {
-		return fmt.Errorf("no server answers at %s (%w)\nStart one with 'warpath serve', or name another with --server", r.server, failure.Err)
+		return fmt.Errorf("no server answers at %s (%w)\nStart one with 'warpath serve', or name another with --server", api.Redact(r.server), failure.Err)
 	}
 	if remote.HasStatus(err, http.StatusUnauthorized) {
 		return fmt.Errorf("%w\nGive your token with --token, --token-file or WARPATH_TOKEN", err)
@@ -84,18 +84,14 @@ func (r *connection) explain(err error) error {
 	return err
 }
 
-// save writes a download to the file at path, or to standard output.
-func save(cmd *cobra.Command, path string, download io.ReadCloser) error {
-	defer download.Close()
-	return view.WriteOutput(cmd, path, func(w io.Writer) error {
+// copyOf returns what writes a download, and closes it.
+func copyOf(download io.ReadCloser) func(io.Writer) error {
+	return func(w io.Writer) error {
+		defer download.Close()
 		_, err := io.Copy(w, download)
 		if errors.Is(err, io.ErrUnexpectedEOF) {
 			return errors.New("the download broke off before its end; try again")
 		}
 		return err
-	})
-}
-
-func addOutputFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVarP(path, "output", "o", "", "write to this `file`, which is replaced whole or not at all")
+	}
 }

@@ -7,27 +7,28 @@ import (
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
 	"warpath/internal/deals"
+	"warpath/internal/remote"
 )
 
 func newDealsCommand() *cobra.Command {
-	layout, output := deals.Lines, ""
+	layout, output := deals.Lines, cmdline.Output{}
 	cmd := &cobra.Command{
-		Use:     "deals ID",
+		Use:     "deals JOB",
 		Short:   "Download a job's test set",
-		Example: `  warpath deals 019b5c1e -o deals.txt`,
+		Example: `  warpath deals f0a2c377 -o deals.txt`,
 		Args:    cobra.ExactArgs(1),
 	}
 	cmdline.AddChoice(cmd, "layout", &layout, deals.Layouts(), "the layout to write")
-	addOutputFlag(cmd, &output)
-	asJobClient(cmd, func(client *api.Client, id string, _ []string) error {
+	output.AddTo(cmd, "write to this `file`")
+	asJobClient(cmd, remote.Read, func(client *api.Client, j api.Job, _ []string) error {
 		if view.WantsJSON(cmd) {
 			layout = deals.JSON
 		}
-		deals, err := client.Deals(cmd.Context(), id, api.Layout(layout))
+		deals, err := client.Deals(cmd.Context(), j.ID, api.Layout(layout))
 		if err != nil {
 			return err
 		}
-		return save(cmd, output, deals)
+		return output.Target(cmd).Write(copyOf(deals))
 	})
 	cmd.MarkFlagsMutuallyExclusive("layout", "json")
 	return cmd

@@ -1,10 +1,14 @@
 package jobs
 
 import (
+	"cmp"
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"warpath/api"
 	"warpath/internal/cli/view"
+	"warpath/internal/remote"
 )
 
 func newDeleteCommand() *cobra.Command {
@@ -14,12 +18,13 @@ func newDeleteCommand() *cobra.Command {
 		Example: `  warpath delete f0a2c377`,
 		Args:    cobra.ExactArgs(1),
 	}
-	return asJobClient(cmd, func(client *api.Client, id string, _ []string) error {
-		if err := client.Delete(cmd.Context(), id); err != nil {
+	return asJobClient(cmd, remote.Change, func(client *api.Client, j api.Job, _ []string) error {
+		if err := client.Delete(cmd.Context(), j.ID); err != nil {
 			return err
 		}
 		return view.Result(cmd, struct {
-			Deleted string `json:"deleted"`
-		}{id}, "deleted "+id+"\n")
+			Deleted string  `json:"deleted"`
+			Name    *string `json:"name"`
+		}{j.ID, j.Name}, fmt.Sprintf("deleted %s (%s)\n", j.ID, view.Name(cmp.Or(j.Name, new("no name")))))
 	})
 }

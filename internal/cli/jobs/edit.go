@@ -7,6 +7,7 @@ import (
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
 	"warpath/internal/job"
+	"warpath/internal/remote"
 )
 
 func newEditCommand() *cobra.Command {
@@ -21,12 +22,12 @@ func newEditCommand() *cobra.Command {
 	}
 	cmdline.AddJobOptions(cmd, &options, job.OptionNames(job.Edit)...)
 	cmd.MarkFlagsOneRequired(job.OptionNames(job.Edit)...)
-	return asJobClient(cmd, func(client *api.Client, id string, _ []string) error {
+	return asJobClient(cmd, remote.Change, func(client *api.Client, j api.Job, _ []string) error {
 		edit := api.JobEdit{Priority: options.Priority}
 		if cmd.Flags().Changed("name") {
 			edit.Name = &options.Name
 		}
-		j, err := client.Edit(cmd.Context(), id, edit)
+		j, err := client.Edit(cmd.Context(), j.ID, edit)
 		if err != nil {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 	"warpath/api"
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
+	"warpath/internal/remote"
 	"warpath/internal/war"
 )
 
@@ -18,19 +19,19 @@ func newImportCommand() *cobra.Command {
 		options api.ImportOptions
 	)
 	cmd := &cobra.Command{
-		Use:   "import ID FILE...",
+		Use:   "import JOB FILE...",
 		Short: "Give a job solutions from elsewhere",
 		Long: `Give a job solutions from elsewhere: text, JSON or CSV, or a folder or a zip with a
 file for each of the job's. The service replays them and keeps those that are shorter
 than its own. If any is wrong, it keeps none, unless --partial is given.`,
-		Example: `  warpath import 019b5c1e theirs.txt --zero low
+		Example: `  warpath import f0a2c377 theirs.txt --zero low
   warpath import finals solutions/ --source team-b --partial`,
 		Args: cobra.MinimumNArgs(2),
 	}
 	cmdline.AddZero(cmd, &zero)
 	cmd.Flags().StringVar(&options.Source, "source", "", "the `name` that becomes found_by for the solutions that are kept (default \"import\")")
 	cmd.Flags().BoolVar(&options.Partial, "partial", false, "keep the right solutions even if some are wrong, and list those")
-	return asJobClient(cmd, func(client *api.Client, id string, args []string) error {
+	return asJobClient(cmd, remote.Change, func(client *api.Client, j api.Job, args []string) error {
 		files, err := cmdline.ListInput(cmd, args)
 		if err != nil {
 			return err
@@ -41,7 +42,7 @@ than its own. If any is wrong, it keeps none, unless --partial is given.`,
 		}
 		defer body.Close()
 		options.Zero = api.Zero(zero)
-		result, err := client.Import(cmd.Context(), id, body, options)
+		result, err := client.Import(cmd.Context(), j.ID, body, options)
 		if err != nil {
 			return err
 		}

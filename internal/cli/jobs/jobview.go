@@ -8,6 +8,7 @@ import (
 	"warpath/api"
 	"warpath/internal/cli/view"
 	"warpath/internal/job"
+	"warpath/internal/remote"
 )
 
 func showState(j api.Job) string {
@@ -98,7 +99,7 @@ func jobDetails(j api.Job) string {
 func jobProgress(j api.Job) string {
 	score := job.Score{
 		Cases: j.Cases, Solved: j.Solved, Optimal: j.Optimal, LowerBound: j.LowerBound,
-		Worst: valueOf(j.Worst), WorstCase: valueOf(j.WorstCase), TotalRounds: valueOf(j.Total),
+		Worst: remote.Value(j.Worst), WorstCase: remote.Value(j.WorstCase), TotalRounds: remote.Value(j.Total),
 	}
 	return showState(j) + ": " + view.Score(score, job.Objective(j.Objective))
 }

@@ -22,8 +22,8 @@ func newPruneCommand() *cobra.Command {
 	var p pruneCommand
 	cmd := &cobra.Command{
 		Use:   "prune --older-than AGE",
-		Short: "Delete old jobs that are not running",
-		Long: `Delete the jobs that are not running and were created more than AGE ago, and list them.
+		Short: "Delete the jobs that ended long ago",
+		Long: `Delete the jobs that stopped or finished more than AGE ago, and list them.
 A user with the role write prunes only its own jobs.`,
 		Example: `  warpath prune --older-than 30d --dry-run
   warpath prune --older-than 30d`,
@@ -36,7 +36,7 @@ A user with the role write prunes only its own jobs.`,
 	cmd.Flags().BoolVar(&p.dryRun, "dry-run", false, "list the jobs, and delete none")
 	cobra.CheckErr(cmd.MarkFlagRequired("older-than"))
 	asClient(cmd, func(client *api.Client, _ []string) error {
-		jobs, err := remote.Prune(cmd.Context(), client, p.age, p.dryRun)
+		jobs, err := remote.Prune(cmd.Context(), client, time.Now().Add(-p.age), p.dryRun)
 		if err != nil && len(jobs) == 0 {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
 	"warpath/internal/job"
+	"warpath/internal/remote"
 )
 
 func newResumeCommand() *cobra.Command {
@@ -20,8 +21,8 @@ func newResumeCommand() *cobra.Command {
 		Args: cobra.ExactArgs(1),
 	}
 	cmdline.AddJobOptions(cmd, &options, job.OptionNames(job.Resume)...)
-	return asJobClient(cmd, func(client *api.Client, id string, _ []string) error {
-		j, err := client.Resume(cmd.Context(), id, api.ResumeOptions{
+	return asJobClient(cmd, remote.Change, func(client *api.Client, j api.Job, _ []string) error {
+		j, err := client.Resume(cmd.Context(), j.ID, api.ResumeOptions{
 			Strategy: options.Strategy, Objective: api.Objective(options.Objective), Priority: options.Priority,
 			TimeLimit: options.TimeLimit, StallLimit: options.StallLimit, Target: options.Target,
 		})

@@ -12,6 +12,7 @@ import (
 	"warpath/api"
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
+	"warpath/internal/remote"
 	"warpath/internal/solutions"
 	"warpath/internal/war"
 )
@@ -37,7 +38,7 @@ With one argument the game is a job's, and with files no service is needed.`,
 	cmd.Flags().IntVar(&s.number, "case", 1, "the case's `number`")
 	s.AddTo(cmd)
 	cmdline.AddZero(cmd, &s.zero)
-	asJobClient(cmd, func(client *api.Client, id string, _ []string) error { return s.fromJob(cmd, client, id) })
+	asJobClient(cmd, remote.Read, func(client *api.Client, j api.Job, _ []string) error { return s.fromJob(cmd, client, j) })
 	fromJob := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch given := cmd.Flags().Changed; {
@@ -57,20 +58,16 @@ With one argument the game is a job's, and with files no service is needed.`,
 	return cmd
 }
 
-func (s *showCommand) fromJob(cmd *cobra.Command, client *api.Client, id string) error {
-	j, err := client.Job(cmd.Context(), id)
+func (s *showCommand) fromJob(cmd *cobra.Command, client *api.Client, j api.Job) error {
+	c, err := client.Case(cmd.Context(), j.ID, s.number, api.ZeroHigh)
 	if err != nil {
 		return err
 	}
-	c, err := client.Case(cmd.Context(), id, s.number, api.ZeroHigh)
+	moves, err := war.ParseMoves(remote.Value(c.Moves))
 	if err != nil {
 		return err
 	}
-	moves, err := war.ParseMoves(valueOf(c.Moves))
-	if err != nil {
-		return err
-	}
-	return s.print(cmd, war.Deal{A: toCards(c.A), B: toCards(c.B)}, moves, war.Suits(valueOf(j.Suits)))
+	return s.print(cmd, war.Deal{A: toCards(c.A), B: toCards(c.B)}, moves, war.Suits(remote.Value(j.Suits)))
 }
 
 func toCards(numbers []int32) []war.Card {

@@ -5,6 +5,7 @@ import (
 
 	"warpath/api"
 	"warpath/internal/cli/view"
+	"warpath/internal/remote"
 )
 
 func newStopCommand() *cobra.Command {
@@ -14,8 +15,8 @@ func newStopCommand() *cobra.Command {
 		Example: `  warpath stop f0a2c377`,
 		Args:    cobra.ExactArgs(1),
 	}
-	return asJobClient(cmd, func(client *api.Client, id string, _ []string) error {
-		j, err := client.Stop(cmd.Context(), id)
+	return asJobClient(cmd, remote.Change, func(client *api.Client, j api.Job, _ []string) error {
+		j, err := client.Stop(cmd.Context(), j.ID)
 		if err != nil {
 			return err
 		}

@@ -1,9 +1,9 @@
 package jobs
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -14,13 +14,15 @@ import (
 	"warpath/internal/deals"
 	"warpath/internal/fileset"
 	"warpath/internal/job"
+	"warpath/internal/solutions/save"
+	"warpath/internal/war"
 )
 
 type submitCommand struct {
 	cmdline.TestSet
 	key       string
 	wait      bool
-	solutions solutionsFlags
+	solutions cmdline.Solutions
 }
 
 func newSubmitCommand() *cobra.Command {
@@ -40,12 +42,12 @@ Several files, a folder or a zip make one test set.`,
 	flags.StringVar(&s.key, "idempotency-key", "", "make the command safe to repeat: the same `key` gives the same job")
 	flags.BoolVar(&s.wait, "wait", false, "wait for the job to end, and print its solutions")
 	asClient(cmd, func(client *api.Client, args []string) error { return s.run(cmd, client, args) })
-	s.solutions.addTo(cmd)
+	s.solutions.AddTo(cmd)
 	return cmd
 }
 
 func (s *submitCommand) run(cmd *cobra.Command, client *api.Client, paths []string) error {
-	if !s.wait && (s.solutions.output != "" || cmd.Flags().Changed("format")) {
+	if !s.wait && (s.solutions.Path != "" || cmd.Flags().Changed("format")) {
 		return cmdline.UsageError{Err: errors.New("-o and --format are for the solutions, so they need --wait")}
 	}
 	files, err := cmdline.ListInput(cmd, paths)
@@ -58,12 +60,10 @@ func (s *submitCommand) run(cmd *cobra.Command, client *api.Client, paths []stri
 	if err != nil {
 		return err
 	}
-	output, err := view.PlanOutput(s.solutions.output, set, files)
-	if err = cmp.Or(view.CheckBeside(s.solutions.output, files), err); err != nil {
+	options := s.solutions.Options(cmd, set.Options.Strategy, path.Base(files[0].Name), files...)
+	output, err := save.Open(options, set.Cases, func() ([]war.Deal, error) { return set.Deals(), nil })
+	if err != nil {
 		return err
-	}
-	if set.Files > 0 {
-		output.Parts = nil // the job's own names will say which case is whose
 	}
 	description := view.TestSet(set, view.SkippedInPassing)
 	j, err := s.submit(cmd, client, paths, files)
@@ -83,7 +83,7 @@ func (s *submitCommand) run(cmd *cobra.Command, client *api.Client, paths []stri
 		return err
 	}
 	fmt.Fprintln(cmd.ErrOrStderr(), jobProgress(j))
-	return s.solutions.download(cmd, client, j.ID, output)
+	return download(cmd, client, output, j)
 }
 
 func (s *submitCommand) submit(cmd *cobra.Command, client *api.Client, paths []string, files []fileset.File) (api.Job, error) {

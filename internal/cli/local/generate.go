@@ -17,7 +17,7 @@ func newGenerateCommand() *cobra.Command {
 	var (
 		recipe = war.StandardSet
 		layout = deals.Lines
-		output string
+		output cmdline.Output
 	)
 	cmd := &cobra.Command{
 		Use:   "generate",
@@ -37,7 +37,7 @@ same deals on every machine and in every release, and no flags give the standard
 			if view.WantsJSON(cmd) {
 				layout = deals.JSON
 			}
-			return view.WriteOutput(cmd, output, func(w io.Writer) error {
+			return output.Target(cmd).Write(func(w io.Writer) error {
 				writer := deals.NewWriter(w, layout, recipe.Cases)
 				for deal := range recipe.Deals() {
 					if err := errors.Join(cmd.Context().Err(), writer.Write(job.NamedDeal{Deal: deal})); err != nil {
@@ -53,7 +53,7 @@ same deals on every machine and in every release, and no flags give the standard
 	flags.IntVar(&recipe.Cards, "cards", recipe.Cards, "the cards in a deal, both decks together")
 	flags.Uint64Var(&recipe.Seed, "seed", recipe.Seed, "the seed of the shuffles")
 	flags.IntVar(&recipe.Split, "split", 0, "the cards in deck A (default: half, rounded down)")
-	flags.StringVarP(&output, "output", "o", "", "write to this file instead of standard output")
+	output.AddTo(cmd, "write to this `file`")
 	view.AddJSONFlag(cmd)
 	cmdline.AddChoice(cmd, "layout", &layout, deals.Layouts(), "the layout to write")
 	cmd.MarkFlagsMutuallyExclusive("json", "layout")

@@ -2,11 +2,9 @@ package local
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"io"
-	"path/filepath"
+	"path"
 	"runtime"
 	"time"
 
@@ -16,22 +14,18 @@ import (
 	"warpath/internal/cli/view"
 	"warpath/internal/deals"
 	"warpath/internal/job"
-	"warpath/internal/optimize"
-	"warpath/internal/search/portfolio"
-	"warpath/internal/solutions"
+	"warpath/internal/solutions/save"
+	"warpath/internal/solve"
 	"warpath/internal/war"
 )
 
 // solveFlags are the settings of the solve command.
 type solveFlags struct {
-	solver optimize.Solver
 	cmdline.TestSet
-	time    time.Duration
-	workers int
-	format  solutions.Format
-	zero    war.Zero
-	output  string
-	report  string
+	settings solve.Settings
+	time     time.Duration
+	output   cmdline.Solutions
+	report   string
 }
 
 func newSolveCommand() *cobra.Command {
@@ -44,6 +38,7 @@ with --objective to the shortest total or the most proofs.
 
 The solutions go to standard output, and the progress to standard error. A limit
 waits until every case has a solution. Ctrl-C writes the best so far.
+With -o, solve starts from the games in that file, and saves to it every 10 s.
 
 With one worker and --attempts in place of --time, a seed gives the same output
 on every run.`,
@@ -56,17 +51,14 @@ on every run.`,
 	}
 	flags := cmd.Flags()
 	flags.Var(cmdline.Duration(&f.time), "time", "stop after this long; no limit if only --attempts is given")
-	flags.IntVar(&f.solver.Attempts, "attempts", 0, "stop after this many attempts")
+	flags.IntVar(&f.settings.Attempts, "attempts", 0, "stop after this many attempts")
 	flags.IntVar(&f.Options.Target, "target", 0, "stop when the objective reaches this many rounds or proofs")
-	flags.IntVar(&f.workers, "workers", runtime.GOMAXPROCS(0), "the searches to run at once")
-	flags.Uint64Var(&f.solver.Seed, "seed", 1, "the seed of the search's random choices")
-	flags.StringVarP(&f.output, "output", "o", "", "write the solutions to this `file`, or into FOLDER/ with a file for each input")
+	flags.IntVar(&f.settings.Workers, "workers", runtime.GOMAXPROCS(0), "the searches to run at once")
+	flags.Uint64Var(&f.settings.Seed, "seed", 1, "the seed of the search's random choices")
 	flags.StringVar(&f.report, "report", "", "also write each case's length, bound and attempts to this `file`, as CSV")
 	view.AddJSONFlag(cmd)
 	f.AddTo(cmd, "strategy", "objective", "stall_limit")
-	cmdline.AddFormat(cmd, &f.format)
-	cmdline.AddZero(cmd, &f.zero)
-	cmd.MarkFlagsMutuallyExclusive("json", "format")
+	f.output.AddTo(cmd)
 	return cmd
 }
 
@@ -75,41 +67,82 @@ func (f *solveFlags) run(cmd *cobra.Command, paths []string) error {
 		return cmdline.UsageError{Err: err}
 	}
 	f.settleLimits(cmd)
-	if view.WantsJSON(cmd) {
-		f.format = solutions.JSON
-	}
 	files, err := cmdline.ListInput(cmd, paths)
 	if err != nil {
-		return err
-	}
-	if err := errors.Join(view.CheckBeside(f.output, files), view.CheckBeside(f.report, files), view.CheckOutput(f.report)); err != nil {
 		return err
 	}
 	set, err := deals.Read(files, f.Layout, f.Options)
 	if err != nil {
 		return err
 	}
-	output, err := view.PlanOutput(f.output, set, files)
+	set.Options.TimeLimit = cmp.Or(set.Options.TimeLimit, f.time)
+	f.settings.Options = set.Options.WithDefaults()
+	if err := f.settings.Fit(len(set.Cases)); err != nil {
+		return err
+	}
+	options := f.output.Options(cmd, f.settings.Strategy, path.Base(files[0].Name), files...)
+	output, err := save.Open(options, set.Cases, func() ([]war.Deal, error) { return set.Deals(), nil })
 	if err != nil {
 		return err
 	}
-	if err := f.prepare(set.Options); err != nil {
-		return err
+	report := options.Target
+	if report.Path = f.report; f.report != "" {
+		if err := checkReport(report, output); err != nil {
+			return err
+		}
 	}
 	fmt.Fprint(cmd.ErrOrStderr(), view.TestSet(set, view.SkippedInPassing))
 
-	started, objective := time.Now(), f.solver.Options.Objective
-	memory := optimize.NewMemory(set.Deals())
-	searchErr := showingProgress(cmd, memory, objective, func(ctx context.Context) error { return f.solver.Run(ctx, memory) })
-	if err := errors.Join(f.writeSolutions(cmd, output, set, memory), f.writeReport(cmd, set, memory)); err != nil {
-		return errors.Join(searchErr, err)
+	started := time.Now()
+	search, err := solve.New(f.settings, set.Cases, output)
+	if err != nil {
+		return err
 	}
-	sum := memory.Summary()
-	fmt.Fprintf(cmd.ErrOrStderr(), "%s; %d attempts in %s\n", view.Score(sum.Score, objective), sum.Attempts, time.Since(started).Round(time.Millisecond))
-	if searchErr == nil && !sum.Complete() {
+	kept, err := runShowingProgress(cmd, search, output)
+	if f.report != "" {
+		err = errors.Join(err, report.Write(search.WriteReport))
+	}
+	sum := search.Summary()
+	view.Kept(cmd, kept, output.Path)
+	view.Note(cmd, "%s; %d attempts in %s", view.Score(sum.Score, search.Objective), sum.Attempts, time.Since(started).Round(time.Millisecond))
+	if err == nil && !sum.Complete() {
 		return fmt.Errorf("stopped with %d of %d cases unsolved; the others are written", sum.Cases-sum.Solved, sum.Cases)
 	}
-	return searchErr
+	return err
+}
+
+func checkReport(report save.Target, output *save.Output) error {
+	if output.Uses(report.Path) || report.IsStdout() && output.IsStdout() {
+		return cmdline.UsageError{Err: errors.New("--report and the solutions need a file each")}
+	}
+	return report.Check()
+}
+
+func runShowingProgress(cmd *cobra.Command, search *solve.Search, output *save.Output) (kept int, err error) {
+	line, started := view.NewLine(cmd.ErrOrStderr()), time.Now()
+	defer line.Clear()
+	ticker := time.NewTicker(250 * time.Millisecond)
+	defer ticker.Stop()
+	notes := make(chan string)
+	output.Note = func(text string) { notes <- view.Escape(text) }
+	go func() {
+		defer close(notes)
+		kept, err = search.Run(cmd.Context())
+	}()
+	for last := ""; ; {
+		select {
+		case note, running := <-notes:
+			if !running {
+				return kept, err
+			}
+			line.Note(note)
+		case <-ticker.C:
+			text := view.Score(search.Summary().Score, search.Objective)
+			if (line.Live || text != last) && line.Show(fmt.Sprintf("%s  %s", time.Since(started).Round(time.Second), text)) {
+				last = text
+			}
+		}
+	}
 }
 
 // maxSolveWorkers keeps a slip of the finger from using up the memory.
@@ -117,16 +150,14 @@ const maxSolveWorkers = 4096
 
 func (f *solveFlags) check() error {
 	switch {
-	case f.workers < 1 || f.workers > maxSolveWorkers:
-		return fmt.Errorf("--workers is %d, and must be from 1 to %d", f.workers, maxSolveWorkers)
+	case f.settings.Workers < 1 || f.settings.Workers > maxSolveWorkers:
+		return fmt.Errorf("--workers is %d, and must be from 1 to %d", f.settings.Workers, maxSolveWorkers)
 	case f.time < 0:
 		return fmt.Errorf("--time is %s, and must not be negative", f.time)
-	case f.solver.Attempts < 0:
-		return fmt.Errorf("--attempts is %d, and must not be negative", f.solver.Attempts)
+	case f.settings.Attempts < 0:
+		return fmt.Errorf("--attempts is %d, and must not be negative", f.settings.Attempts)
 	case f.Options.Target < 0:
 		return fmt.Errorf("--target is %d, and must not be negative", f.Options.Target)
-	case f.report != "" && filepath.Clean(f.report) == filepath.Clean(cmp.Or(f.output, cmdline.StandardStream)):
-		return errors.New("--report and the solutions need a file each")
 	}
 	return nil
 }
@@ -140,69 +171,7 @@ func (f *solveFlags) settleLimits(cmd *cobra.Command) {
 	switch {
 	case given("time"): // zero asks for first solutions only
 		f.Options.TimeLimit = max(f.time, time.Nanosecond)
-	case f.solver.Attempts > 0:
+	case f.settings.Attempts > 0:
 		f.Options.TimeLimit = job.NoLimit
-	}
-}
-
-// prepare completes the solver.
-func (f *solveFlags) prepare(options job.Options) error {
-	options.TimeLimit = cmp.Or(options.TimeLimit, f.time)
-	f.solver.Options = options.WithDefaults()
-	for range f.workers {
-		strategy, err := portfolio.New(f.solver.Options.Strategy)
-		if err != nil {
-			return err
-		}
-		f.solver.Strategies = append(f.solver.Strategies, strategy)
-	}
-	return nil
-}
-
-func (f *solveFlags) writeSolutions(cmd *cobra.Command, output view.Output, set deals.Set, memory *optimize.Memory) error {
-	return output.Write(cmd, f.format, func(i int) (job.Solution, error) {
-		c := memory.Case(i + 1)
-		moves, err := f.zero.Export(c.Deal, c.Moves)
-		return job.Solution{Name: set.Cases[i].Name, Moves: moves, FoundBy: c.FoundBy, LowerBound: c.LowerBound}, err
-	})
-}
-
-func (f *solveFlags) writeReport(cmd *cobra.Command, set deals.Set, memory *optimize.Memory) error {
-	if f.report == "" {
-		return nil
-	}
-	return view.WriteOutput(cmd, f.report, func(w io.Writer) error {
-		writer := solutions.NewReportWriter(w)
-		for i, named := range set.Cases {
-			c := memory.Case(i + 1).CaseSummary
-			c.Name, c.Cards = named.Name, named.Deal.Size()
-			if err := writer.Write(c); err != nil {
-				return err
-			}
-		}
-		return writer.Close()
-	})
-}
-
-// showingProgress runs work, and meanwhile shows how the job in memory stands.
-func showingProgress(cmd *cobra.Command, memory *optimize.Memory, objective job.Objective, work func(context.Context) error) error {
-	line := view.NewLine(cmd.ErrOrStderr())
-	defer line.Clear()
-	started := time.Now()
-	ticker := time.NewTicker(250 * time.Millisecond)
-	defer ticker.Stop()
-	ended := make(chan error)
-	go func() { ended <- work(cmd.Context()) }()
-	for last := ""; ; {
-		select {
-		case err := <-ended:
-			return err
-		case <-ticker.C:
-			if text := view.Score(memory.Summary().Score, objective); line.Live || text != last {
-				if line.Show(fmt.Sprintf("%s  %s", time.Since(started).Round(time.Second), text)) {
-					last = text
-				}
-			}
-		}
 	}
 }

@@ -93,3 +93,9 @@ func (b Bar) Update(done float64, label string) {
 		b.Show(fmt.Sprintf("[%-*s] %3d%%  %s", barWidth, strings.Repeat("#", int(done*barWidth)), int(done*100), label))
 	}
 }
+
+// isTerminal reports whether w is a terminal.
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

@@ -3,6 +3,7 @@ package view
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -27,8 +28,11 @@ func Result[T any](cmd *cobra.Command, result T, text string) error {
 }
 
 // JSON writes a command's result to standard output, for --json.
-func JSON[T any](cmd *cobra.Command, result T) error {
-	encoder := json.NewEncoder(cmd.OutOrStdout())
+func JSON[T any](cmd *cobra.Command, result T) error { return WriteJSON(cmd.OutOrStdout(), result) }
+
+// WriteJSON writes a result as JSON.
+func WriteJSON[T any](w io.Writer, result T) error {
+	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(result)
@@ -46,4 +50,16 @@ func Escape(message string) string {
 		}
 	}
 	return text.String()
+}
+
+// Note tells the user something on standard error.
+func Note(cmd *cobra.Command, format string, args ...any) {
+	fmt.Fprintln(cmd.ErrOrStderr(), Escape(fmt.Sprintf(format, args...)))
+}
+
+// Kept says how many of an output's old games stayed in it, if any did.
+func Kept(cmd *cobra.Command, games int, path string) {
+	if games > 0 {
+		Note(cmd, "Kept %s that %s held, since none was shorter.", Count(games, "game"), path)
+	}
 }
