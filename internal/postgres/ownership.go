@@ -52,7 +52,7 @@ func inspect(ctx context.Context, session *pgxpool.Pool) (version int64, err err
 	}
 	if len(foreign) > 0 {
 		return 0, fmt.Errorf("the database already has %s, which Warpath needs and did not make; nothing was changed; "+
-			"give Warpath a database of its own, or create a schema and add search_path=SCHEMA to the URL", strings.Join(foreign, ", "))
+			"give Warpath a database of its own, or create a schema and add options=-csearch_path%%3DSCHEMA to the URL", strings.Join(foreign, ", "))
 	}
 	if len(missing) > 0 {
 		return 0, fmt.Errorf("the database has Warpath's schema %d, but lacks %s; nothing was changed; restore a backup into an empty database",

@@ -76,6 +76,7 @@ func TestEveryNameThatIsSomeoneElsesIsRefused(t *testing.T) {
 	}
 	pgtest.Exec(t, url, `CREATE TYPE history AS ENUM ('mine')`)
 	requireRefused(t, url, "already has history, which")
+	requireRefused(t, url, "create a schema and add options=-csearch_path%3DSCHEMA to the URL")
 }
 
 func TestAnotherProgramsVersionsAreNotTakenForOurs(t *testing.T) {
