@@ -110,7 +110,8 @@ func TestStopsPromptly(t *testing.T) {
 	t.Parallel()
 	forEachMethod(t, func(t *testing.T, s *Strategy) {
 		for _, polls := range []int{0, 10, 100} {
-			result := s.Improve(searchtest.EndsAfter(t.Context(), polls), search.Task{Deal: wartest.Deal(war.MaxCards, 1)})
+			ctx, pause := searchtest.EndsAtPause(t.Context(), polls)
+			result := s.Improve(ctx, search.Task{Deal: wartest.Deal(war.MaxCards, 1), Pause: pause})
 			require.LessOrEqual(t, result.States, int64(polls*wordBits))
 		}
 	})

@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"context"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -10,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"warpath/internal/search"
+	"warpath/internal/search/searchtest"
 	"warpath/internal/search/sweep/beam"
 	"warpath/internal/war"
 	"warpath/internal/war/wartest"
@@ -85,14 +85,8 @@ func TestAttemptsShortenHardDealsOfEitherParity(t *testing.T) {
 
 func TestStopsPromptly(t *testing.T) {
 	t.Parallel()
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
-	pauses := 0
-	result := New().Improve(ctx, search.Task{Deal: wartest.Deal(war.MaxCards, 1), Pause: func() {
-		if pauses++; pauses > 3 {
-			stop()
-		}
-	}})
+	ctx, pause := searchtest.EndsAtPause(t.Context(), 3)
+	result := New().Improve(ctx, search.Task{Deal: wartest.Deal(war.MaxCards, 1), Pause: pause})
 	require.Zero(t, result.Moves.Len())
 	require.Less(t, result.States, int64(3*pollBlocks*beam.MaxWidth))
 }
