@@ -10,25 +10,27 @@ import (
 func TestCompareCountsFromTheFirstJob(t *testing.T) {
 	t.Parallel()
 	s := idleService(t)
-	const deal, other = "9 2 6 3 1\n5 8 4 7 10\n", "9 2 6 3 1\n5 8 4 10 7\n"
-	short, long := "100001010000100\n", strings.Repeat("0", 29)+"\n"
-	for name, deals := range map[string]string{
-		"one": strings.Repeat(deal, 4), "two": strings.Repeat(deal, 4), "few": deal, "other": deal + deal + other + deal,
-	} {
-		s.submit(t, deals, "--name", name)
+	const other = "9 2 6 3 1\n5 8 4 10 7\n"
+	four := strings.Repeat(combatDeal, 4)
+	for name, deals := range map[string]string{"one": four, "two": four, "other": other} {
+		s.submit(t, deals, "--name", name, "--reuse=false")
 	}
-	require.JSONEq(t, `{"shorter": 0, "equal": 0, "longer": 0, "unsolved": 4, "worst": [null, null], "mean": [null, null]}`,
-		s.ask(t, "", "compare", "one", "two", "--json"))
-	s.ask(t, short+short+long+short, "import", "one", "-")
-	s.ask(t, long+short+short+"-\n", "import", "two", "-")
+	require.JSONEq(t, `{"shorter": 0, "equal": 0, "longer": 0, "unsolved": 4, "worst": [null, null], "mean": [null, null],
+		"unmatched": [0, 0], "reused": [0, 0]}`, s.ask(t, "", "compare", "one", "two", "--json"))
+	s.ask(t, shortGame+shortGame+longGame+shortGame, "import", "one", "-")
+	s.ask(t, longGame+shortGame+shortGame+"-\n", "import", "two", "-")
 	require.Contains(t, s.ask(t, "", "compare", "one", "two"), "leave out 1 case ")
 
-	s.ask(t, "-\n-\n-\n"+long, "import", "two", "-")
-	require.JSONEq(t, `{"shorter": 2, "equal": 1, "longer": 1, "worst": [29, 29], "mean": [18.5, 22]}`,
+	s.ask(t, "-\n-\n-\n"+longGame, "import", "two", "-")
+	require.JSONEq(t, `{"shorter": 2, "equal": 1, "longer": 1, "worst": [29, 29], "mean": [18.5, 22], "unmatched": [0, 0], "reused": [0, 0]}`,
 		s.ask(t, "", "compare", "one", "two", "--json"))
-	require.Regexp(t, `shorter in 1 case, equal in 1 and longer in 2.\n\nCASE .*\n1 +29 +15 +\+14 +-\n3 +15 +29 +-14 +-\n4 .*\n$`,
+	require.Regexp(t, `shorter in 1 case, equal in 1 and longer in 2.\n(?s:.*)\nCASE .*\n1 +29 +15 +\+14 +-\n3 +15 +29 +-14 +-\n4 .*\n$`,
 		s.ask(t, "", "compare", "two", "one"))
+	requireRefusal(t, s.try(t, "", "compare", "one", "other"), exitFailed, "none in common")
 
-	requireRefusal(t, s.try(t, "", "compare", "few", "one"), exitFailed, "different deals: the first has 1 cases, and the second 4")
-	requireRefusal(t, s.try(t, "", "compare", "one", "other"), exitFailed, "different deals, first in case 3")
+	// The same deal in another place, with its decks swapped and its cards relabelled.
+	s.submit(t, other+"50 80 40 70 100\n90 20 60 30 10\n", "--name", "mixed")
+	require.JSONEq(t, `{"shorter": 0, "equal": 0, "longer": 1, "worst": [29, 15], "mean": [29, 15], "unmatched": [3, 1], "reused": [0, 1]}`,
+		s.ask(t, "", "compare", "two", "mixed", "--json"))
+	require.Contains(t, s.ask(t, "", "compare", "two", "mixed"), "second's games are its own: 1 came from the records")
 }

@@ -1,135 +1,113 @@
 package remote
 
 import (
-	"bufio"
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"fmt"
+	"errors"
 	"slices"
 
 	"warpath/api"
+	"warpath/internal/job"
 )
 
-// Compare compares two jobs on the same deals.
-func Compare(ctx context.Context, client *api.Client, first, second string) (Comparison, error) {
-	var a, b jobResults
-	if err := cmp.Or(a.load(ctx, client, first), b.load(ctx, client, second)); err != nil {
-		return Comparison{}, err
-	}
-	if err := requireSameDeals(a.deals, b.deals); err != nil {
-		return Comparison{}, err
-	}
-	result := compareCases(a.cases, b.cases)
-	result.Jobs = [2]api.Job{a.job, b.job}
-	return result, nil
-}
-
-// jobResults is what compare needs of a job.
-type jobResults struct {
-	job   api.Job
-	deals [][sha256.Size]byte // a digest for each case
-	cases []api.CaseSummary
-}
-
-func (r *jobResults) load(ctx context.Context, client *api.Client, text string) (err error) {
-	if r.job, err = Find(ctx, client, text, Read); err != nil {
-		return err
-	}
-	id := r.job.ID
-	if r.deals, err = digestDeals(ctx, client, id); err != nil {
-		return err
-	}
-	r.cases, err = Take(client.Cases(ctx, id, api.CaseFilter{}), 0)
-	return err
-}
-
-func digestDeals(ctx context.Context, client *api.Client, id string) (digests [][sha256.Size]byte, _ error) {
-	file, err := client.Deals(ctx, id, api.LayoutLines)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	lines := bufio.NewScanner(file)
-	lines.Buffer(nil, 1<<20) // more than the largest deck takes
-	for lines.Scan() {
-		if deckA := lines.Text(); lines.Scan() {
-			digests = append(digests, sha256.Sum256([]byte(deckA+"\n"+lines.Text())))
-		}
-	}
-	return digests, lines.Err()
-}
-
-func requireSameDeals(first, second [][sha256.Size]byte) error {
-	if len(first) != len(second) {
-		return fmt.Errorf("the jobs have different deals: the first has %d cases, and the second %d", len(first), len(second))
-	}
-	for i := range first {
-		if first[i] != second[i] {
-			return fmt.Errorf("the jobs have different deals, first in case %d", i+1)
-		}
-	}
-	return nil
-}
-
-// Comparison is two jobs' lengths, seen from the first. It covers the cases that both have solved.
+// Comparison is two jobs' lengths on the deals that both have, seen from the first.
 type Comparison struct {
-	Shorter  int         `json:"shorter"`
-	Equal    int         `json:"equal"`
-	Longer   int         `json:"longer"`
-	Unsolved int         `json:"unsolved,omitempty"` // in either job
-	Worst    [2]*int     `json:"worst"`              // null until the job has solved every case
-	Mean     [2]*float64 `json:"mean"`
+	Shorter   int         `json:"shorter"`
+	Equal     int         `json:"equal"`
+	Longer    int         `json:"longer"`
+	Unsolved  int         `json:"unsolved,omitempty"` // in either job; these are not in the means
+	Worst     [2]*int     `json:"worst"`              // null until the job has solved them all
+	Mean      [2]*float64 `json:"mean"`
+	Unmatched [2]int      `json:"unmatched"` // the cases whose deal the other job lacks
+	Reused    [2]int      `json:"reused"`    // the compared games that were taken from the records
 
-	Jobs        [2]api.Job   `json:"-"`
+	Imported    [2]int       `json:"-"`
 	Differences []Difference `json:"-"` // the largest first
 }
 
-// Difference is a case whose games are not of one length.
+// Difference is a deal whose two games are not of one length.
 type Difference struct {
-	Number        int
+	Number        int // in the first job
 	Name          *string
 	First, Second int
 }
 
 func (d Difference) size() int { return max(d.First-d.Second, d.Second-d.First) }
 
-func compareCases(first, second []api.CaseSummary) Comparison {
-	c := Comparison{Worst: [2]*int{worstOf(first), worstOf(second)}}
+// Compare matches two jobs' cases by their deals, and compares those that both have.
+func Compare(ctx context.Context, client *api.Client, jobs [2]api.Job) (Comparison, error) {
+	var cases [2][]api.CaseSummary
+	for i, j := range jobs {
+		var err error
+		if cases[i], err = Take(client.Cases(ctx, j.ID, api.CaseFilter{}), 0); err != nil {
+			return Comparison{}, err
+		}
+	}
+	pairs := match(cases[0], cases[1])
+	if len(pairs) == 0 {
+		return Comparison{}, errors.New("the jobs have different deals, and none in common")
+	}
+	c := compare(pairs)
+	c.Unmatched = [2]int{len(cases[0]) - len(pairs), len(cases[1]) - len(pairs)}
+	return c, nil
+}
+
+// match pairs the cases that have the same deal. One that comes twice in both is paired in order.
+func match(first, second []api.CaseSummary) (pairs [][2]api.CaseSummary) {
+	byDigest := map[string][]api.CaseSummary{}
+	for _, c := range second {
+		byDigest[c.Digest] = append(byDigest[c.Digest], c)
+	}
+	for _, c := range first {
+		if same := byDigest[c.Digest]; len(same) > 0 {
+			pairs, byDigest[c.Digest] = append(pairs, [2]api.CaseSummary{c, same[0]}), same[1:]
+		}
+	}
+	return pairs
+}
+
+func compare(pairs [][2]api.CaseSummary) Comparison {
+	c := Comparison{Worst: [2]*int{new(0), new(0)}}
 	var totals [2]float64
-	for i, a := range first {
-		b := second[i]
-		if a.Length == nil || b.Length == nil {
+	for _, pair := range pairs {
+		c.tally(0, pair[0])
+		c.tally(1, pair[1])
+		a, b := Value(pair[0].Length), Value(pair[1].Length)
+		switch {
+		case a == 0 || b == 0:
 			c.Unsolved++
 			continue
-		}
-		totals[0] += float64(*a.Length)
-		totals[1] += float64(*b.Length)
-		switch {
-		case *a.Length == *b.Length:
-			c.Equal++
-			continue
-		case *a.Length < *b.Length:
+		case a < b:
 			c.Shorter++
-		default:
+		case a > b:
 			c.Longer++
+		default:
+			c.Equal++
 		}
-		c.Differences = append(c.Differences, Difference{a.Number, cmp.Or(a.Name, b.Name), *a.Length, *b.Length})
+		totals[0] += float64(a)
+		totals[1] += float64(b)
+		if a != b {
+			c.Differences = append(c.Differences, Difference{pair[0].Number, cmp.Or(pair[0].Name, pair[1].Name), a, b})
+		}
 	}
-	if solved := float64(len(first) - c.Unsolved); solved > 0 {
+	if solved := float64(len(pairs) - c.Unsolved); solved > 0 {
 		c.Mean = [2]*float64{new(totals[0] / solved), new(totals[1] / solved)}
 	}
 	slices.SortStableFunc(c.Differences, func(a, b Difference) int { return b.size() - a.size() })
 	return c
 }
 
-func worstOf(cases []api.CaseSummary) *int {
-	worst := 0
-	for _, c := range cases {
-		if c.Length == nil {
-			return nil
-		}
-		worst = max(worst, *c.Length)
+// tally takes in what a case says of its own job.
+func (c *Comparison) tally(side int, of api.CaseSummary) {
+	if of.Length == nil {
+		c.Worst[side] = nil
+	} else if c.Worst[side] != nil {
+		*c.Worst[side] = max(*c.Worst[side], *of.Length)
 	}
-	return &worst
+	switch Value(of.Strategy) {
+	case job.FromReuse:
+		c.Reused[side]++
+	case job.FromImport:
+		c.Imported[side]++
+	}
 }

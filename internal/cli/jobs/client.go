@@ -3,7 +3,6 @@ package jobs
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net"
 	"net/http"
@@ -82,16 +81,4 @@ func (r *connection) explain(err error) error {
 		return failure // a file that could not be sent, without the request around it
 	}
 	return err
-}
-
-// copyOf returns what writes a download, and closes it.
-func copyOf(download io.ReadCloser) func(io.Writer) error {
-	return func(w io.Writer) error {
-		defer download.Close()
-		_, err := io.Copy(w, download)
-		if errors.Is(err, io.ErrUnexpectedEOF) {
-			return errors.New("the download broke off before its end; try again")
-		}
-		return err
-	}
 }

@@ -12,6 +12,7 @@ func Commands() []*cobra.Command {
 		newCasesCommand(),
 		newDealsCommand(),
 		newSolutionsCommand(),
+		newRecordsCommand(),
 		newImportCommand(),
 		newStopCommand(),
 		newResumeCommand(),

@@ -14,7 +14,7 @@ import (
 func newDeleteCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "delete JOB",
-		Short:   "Delete a job with its solutions",
+		Short:   "Delete a job; the records of its deals stay",
 		Example: `  warpath delete f0a2c377`,
 		Args:    cobra.ExactArgs(1),
 	}

@@ -22,8 +22,9 @@ func newImportCommand() *cobra.Command {
 		Use:   "import JOB FILE...",
 		Short: "Give a job solutions from elsewhere",
 		Long: `Give a job solutions from elsewhere: text, JSON or CSV, or a folder or a zip with a
-file for each of the job's. The service replays them and keeps those that are shorter
-than its own. If any is wrong, it keeps none, unless --partial is given.`,
+file for each of the job's. Several may be for the same cases. The service replays
+them, and keeps the shortest of each case. If any is wrong, it keeps none, unless
+--partial is given.`,
 		Example: `  warpath import f0a2c377 theirs.txt --zero low
   warpath import finals solutions/ --source team-b --partial`,
 		Args: cobra.MinimumNArgs(2),

@@ -79,6 +79,7 @@ func jobDetails(j api.Job) string {
 		{"state", showState(j)},
 		{"strategy", j.Strategy},
 		{"objective", string(j.Objective)},
+		{"reuse", strconv.FormatBool(j.Reuse)},
 		{"priority", strconv.Itoa(j.Priority)},
 		{"owner", view.Name(j.Owner)},
 		{"cases", cases},
@@ -115,6 +116,8 @@ func caseTable(cases []api.CaseSummary) string {
 	return tableOf(cases, []column[row]{
 		{"CASE", func(c row) string { return strconv.Itoa(c.Number) }, nil},
 		{"LENGTH", func(c row) string { return view.Value("%d", c.Length) }, nil},
+		{"RECORD", func(c row) string { return view.Value("%d", c.Record) },
+			func(c row) bool { return remote.Value(c.Record) != remote.Value(c.Length) }},
 		{"BOUND", func(c row) string { return strconv.Itoa(c.LowerBound) }, nil},
 		{"OPTIMAL", optimal, nil},
 		{"WINNER", func(c row) string { return string(c.Winner) }, nil},

@@ -1,0 +1,90 @@
+package jobs
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"warpath/api"
+	"warpath/internal/cli/view"
+	"warpath/internal/job"
+	"warpath/internal/remote"
+	"warpath/internal/solutions"
+	"warpath/internal/solutions/save"
+	"warpath/internal/war"
+)
+
+// fileNameOf returns a job's name if that looks like a file's.
+func fileNameOf(j api.Job) string {
+	if name := remote.Value(j.Name); path.Ext(name) != "" {
+		return name
+	}
+	return ""
+}
+
+// openOutput is save.Open for a job whose deals are on the server.
+func openOutput(cmd *cobra.Command, client *api.Client, j api.Job, options save.Options) (_ *save.Output, err error) {
+	cases := make([]job.NamedDeal, j.Cases)
+	if !options.IsStream() {
+		if cases, err = remote.Names(cmd.Context(), client, j.ID); err != nil {
+			return nil, err
+		}
+	}
+	return save.Open(options, cases, func() ([]war.Deal, error) { return remote.Deals(cmd.Context(), client, j) })
+}
+
+// download writes a job's solutions or records to their output.
+func download(cmd *cobra.Command, client *api.Client, output *save.Output, j api.Job) error {
+	options := api.SolutionOptions{Format: api.Format(output.Format), Zero: api.Zero(output.Zero)}
+	if output.Repeats() {
+		options.Format = api.FormatJSON // which has all that any format needs
+	}
+	body, err := fetch(cmd, client, j, output.Records, options)
+	if err != nil {
+		return err
+	}
+	if !output.Repeats() {
+		return output.Write(copyOf(body))
+	}
+	defer body.Close()
+	games, err := remote.Decode(body)
+	if err != nil {
+		return err
+	}
+	// As over HTTP, one text is a whole answer or none.
+	unsolved := slices.IndexFunc(games, func(game job.Solution) bool { return game.Moves.Len() == 0 })
+	if unsolved >= 0 && output.Format == solutions.Text && !output.IsFolder() && !output.IsZip() {
+		return fmt.Errorf("case %d has no solution yet, and text needs one for every case; JSON and CSV do not", unsolved+1)
+	}
+	kept, err := output.Save(games)
+	view.Kept(cmd, kept, output.Path)
+	return err
+}
+
+func fetch(cmd *cobra.Command, client *api.Client, j api.Job, records bool, options api.SolutionOptions) (io.ReadCloser, error) {
+	if records {
+		return client.Records(cmd.Context(), j.ID, options)
+	}
+	file, err := client.Solutions(cmd.Context(), j.ID, options)
+	if err == nil && file.Beaten > 0 {
+		view.Note(cmd, "The job is beaten in %s, whose record is shorter than its own game; 'warpath records %s' downloads the records.",
+			view.Count(file.Beaten, "case"), remote.ShortID(j.ID))
+	}
+	return file, err
+}
+
+// copyOf returns what writes a download, and closes it.
+func copyOf(download io.ReadCloser) func(io.Writer) error {
+	return func(w io.Writer) error {
+		defer download.Close()
+		_, err := io.Copy(w, download)
+		if errors.Is(err, io.ErrUnexpectedEOF) {
+			return errors.New("the download broke off before its end; try again")
+		}
+		return err
+	}
+}
