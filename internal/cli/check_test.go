@@ -11,7 +11,7 @@ func TestCheckSaysWhatWasRead(t *testing.T) {
 	const text = "Finals\n7 2 10 4 1\n5 9 3 8 6\n3 8 1\n6 2 7 5 4\n"
 	const said = "Read 2 cases of 8 to 10 cards, in the layout lines.\nSkipped line 1: \"Finals\"\n"
 	require.Equal(t, result{stdout: said + "Case 1:\n  A: 7 2 10 4 1\n  B: 5 9 3 8 6\n"}, warpath(t, text, "check", "-"))
-	require.JSONEq(t, `{"layout": "lines", "cases": 2, "cards": {"least": 8, "most": 10}, "skipped": [{"line": 1, "text": "Finals"}],
+	require.JSONEq(t, `{"layout": "lines", "left_out": [], "cases": 2, "cards": {"least": 8, "most": 10}, "skipped": [{"line": 1, "text": "Finals"}],
 		"first": {"a": [7, 2, 10, 4, 1], "b": [5, 9, 3, 8, 6]}}`, warpath(t, text, "check", "-", "--json").stdout)
 	require.Contains(t, warpath(t, text, "solve", "-", "--time", "0s").stderr, said)
 

@@ -42,7 +42,8 @@ func TestSolveWritesAFileForEachInputAndAReport(t *testing.T) {
 		got := warpath(t, "", "solve", in, "-o", out, "--format", format, "--strategy", "exact", "--report", report)
 		require.Zero(t, got.status, got.stderr)
 		require.Contains(t, got.stderr, "Read 4 cases of 2 to 6 cards from 3 files")
-		require.Equal(t, result{stdout: "4 of 4 cases solved: worst 3 (case 3), mean 1.8\n"}, warpath(t, "", "verify", in, out))
+		require.Equal(t, result{stdout: "2.txt: 2 of 2 cases solved: worst 2 (case 2), mean 1.5\n10.txt: 1 of 1 cases solved: worst 3 (case 3), mean 3.0\n" +
+			"more/1.txt: 1 of 1 cases solved: worst 1 (case 4), mean 1.0\n4 of 4 cases solved: worst 3 (case 3), mean 1.8\n"}, warpath(t, "", "verify", in, out))
 		require.Zero(t, warpath(t, "", "verify", in+"10.txt", out+"10.txt").status)
 	}
 	require.Regexp(t, `"number":1,"name":"10.txt","length":3,"moves":"[01]{3}","found_by":"\w+","lower_bound":3,"optimal":true`, contentsOf(t, out)["10.txt"])

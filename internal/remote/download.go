@@ -25,9 +25,7 @@ func Decode(download io.Reader) ([]job.Solution, error) {
 		if err != nil {
 			return nil, fmt.Errorf("case %d of the download: %w", i+1, err)
 		}
-		games[i] = job.Solution{
-			Name: Value(s.Name), Moves: moves, FoundBy: Value(s.FoundBy), LowerBound: s.LowerBound, SetBy: Value(s.SetBy), SetAt: Value(s.SetAt),
-		}
+		games[i] = job.Solution{Moves: moves, FoundBy: Value(s.FoundBy), LowerBound: s.LowerBound, SetBy: Value(s.SetBy), SetAt: Value(s.SetAt)}
 	}
 	return games, nil
 }
@@ -52,4 +50,17 @@ func Deals(ctx context.Context, client *api.Client, j api.Job) ([]war.Deal, erro
 		return nil, fmt.Errorf("downloading the deals gave %d of %d: %s", len(set.Cases), j.Cases, fmt.Sprint(err))
 	}
 	return set.Deals(), nil
+}
+
+// Cases is Names, with the deals.
+func Cases(ctx context.Context, client *api.Client, j api.Job) ([]job.NamedDeal, error) {
+	all, err := Deals(ctx, client, j)
+	if err != nil {
+		return nil, err
+	}
+	cases, err := Names(ctx, client, j.ID)
+	for i := range min(len(cases), len(all)) {
+		cases[i].Deal = all[i]
+	}
+	return cases, err
 }

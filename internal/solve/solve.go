@@ -8,14 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sort"
 	"time"
 
+	"warpath/internal/deals"
 	"warpath/internal/job"
 	"warpath/internal/optimize"
-	"warpath/internal/search/portfolio"
 	"warpath/internal/solutions"
 	"warpath/internal/solutions/save"
-	"warpath/internal/war"
 )
 
 // A search that improves is saved every saveInterval, unless saving would then take more than 1/saveShare of its time.
@@ -30,6 +30,9 @@ type Settings struct {
 	Workers     int // the searches to run at once
 	Attempts    int // by all workers together; 0 for no limit
 	Seed        uint64
+
+	// Each makes a test set of each file, with an objective of its own. They share the time and the attempts.
+	Each bool
 }
 
 // Search is a test set, and the best that is known of it. Its methods may be called while it runs.
@@ -37,22 +40,30 @@ type Search struct {
 	Settings
 	cases  []job.NamedDeal
 	output *save.Output
-	memory *optimize.Memory
+	sets   []set
 }
 
 // New prepares a search that starts from the games in its output.
 func New(settings Settings, cases []job.NamedDeal, output *save.Output) (*Search, error) {
-	deals := make([]war.Deal, len(cases))
-	for i, c := range cases {
-		deals[i] = c.Deal
+	s, parts := &Search{Settings: settings, cases: cases, output: output}, []deals.Part{{Cases: len(cases)}}
+	if s.Each {
+		parts = deals.Parts(cases)
 	}
-	s := &Search{Settings: settings, cases: cases, output: output, memory: optimize.NewMemory(deals)}
-	var outcomes []optimize.Outcome
-	for _, game := range output.Resume() {
-		outcomes = append(outcomes, optimize.Outcome{Number: game.Number, Moves: game.Moves, Strategy: game.FoundBy})
+	old := output.Resume()
+	for _, part := range parts {
+		set := set{Part: part, memory: optimize.NewMemory(deals.Set{Cases: cases[part.First:][:part.Cases]}.Deals())}
+		var outcomes []optimize.Outcome
+		for i, game := range old[part.First:][:part.Cases] {
+			if game.Moves.Len() > 0 {
+				outcomes = append(outcomes, optimize.Outcome{Number: i + 1, Moves: game.Moves, Strategy: game.FoundBy})
+			}
+		}
+		if _, err := set.memory.Record(context.Background(), outcomes); err != nil {
+			return nil, err
+		}
+		s.sets = append(s.sets, set)
 	}
-	_, err := s.memory.Record(context.Background(), outcomes)
-	return s, err
+	return s, nil
 }
 
 // Run searches until a limit is reached or ctx ends, and then saves whatever else happened.
@@ -82,23 +93,11 @@ func (s *Search) Run(ctx context.Context) (kept int, err error) {
 	}
 }
 
-func (s *Search) search(ctx context.Context) error {
-	solver := optimize.Solver{Seed: s.Seed, Options: s.Options, Attempts: s.Attempts}
-	for range s.Workers {
-		strategy, err := portfolio.New(s.Strategy)
-		if err != nil {
-			return err
-		}
-		solver.Strategies = append(solver.Strategies, strategy)
-	}
-	return solver.Run(ctx, s.memory)
-}
-
 func (s *Search) save() (kept int, err error) {
 	games := make([]job.Solution, len(s.cases))
 	for i := range games {
 		c := s.Case(i)
-		games[i] = job.Solution{Name: c.Name, FoundBy: c.FoundBy, LowerBound: c.LowerBound}
+		games[i] = job.Solution{FoundBy: c.FoundBy, LowerBound: c.LowerBound}
 		if games[i].Moves, err = s.output.Zero.Export(c.Deal, c.Moves); err != nil {
 			return 0, fmt.Errorf("case %d: %w", c.Number, err)
 		}
@@ -106,13 +105,33 @@ func (s *Search) save() (kept int, err error) {
 	return s.output.Save(games)
 }
 
-// Summary sums up the search as it stands.
-func (s *Search) Summary() optimize.Summary { return s.memory.Summary() }
+// Summary sums up the search as it stands, over all its files.
+func (s *Search) Summary() (sum optimize.Summary) {
+	for _, set := range s.sets {
+		part := set.memory.Summary()
+		sum.Cases, sum.Solved, sum.Optimal = sum.Cases+part.Cases, sum.Solved+part.Solved, sum.Optimal+part.Optimal
+		sum.TotalRounds, sum.Attempts = sum.TotalRounds+part.TotalRounds, sum.Attempts+part.Attempts
+		if sum.LowerBound = max(sum.LowerBound, part.LowerBound); part.Worst > sum.Worst {
+			sum.SetWorst(set.First+part.WorstCase, part.Worst)
+		}
+	}
+	return sum
+}
+
+// Files yields the name and the score of each file that is a test set of its own.
+func (s *Search) Files(yield func(string, job.Score) bool) {
+	for _, set := range s.sets {
+		if set.File != "" && !yield(set.File, set.memory.Summary().Score) {
+			return
+		}
+	}
+}
 
 // Case returns what is known about a case, counted from 0.
 func (s *Search) Case(i int) job.Case {
-	c := s.memory.Case(i + 1)
-	c.Name, c.File, c.Cards = s.cases[i].Name, s.cases[i].File, c.Deal.Size()
+	set := s.sets[sort.Search(len(s.sets), func(k int) bool { return s.sets[k].First > i })-1]
+	c := set.memory.Case(i - set.First + 1)
+	c.Number, c.Name, c.File, c.Cards = i+1, s.cases[i].Name, s.cases[i].File, c.Deal.Size()
 	return c
 }
 

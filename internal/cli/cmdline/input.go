@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"warpath/internal/deals"
 	"warpath/internal/fileset"
 )
 
@@ -57,8 +56,8 @@ func interruptible(ctx context.Context, r io.Reader) io.ReadCloser {
 	return out
 }
 
-// KeepPipes lets the files of a test set be opened again, by keeping in memory those that are pipes.
-func KeepPipes(files []fileset.File) {
+// KeepPipes lets files be opened again, by keeping in memory those that are pipes.
+func KeepPipes(files []fileset.File, limit int64) {
 	for i, file := range files {
 		if info, err := os.Stat(file.Name); file.Name != StandardInput && (err != nil || info.Mode().IsRegular()) {
 			continue
@@ -69,24 +68,11 @@ func KeepPipes(files []fileset.File) {
 				return nil, err
 			}
 			defer pipe.Close()
-			return io.ReadAll(io.LimitReader(pipe, deals.MaxBytes+1)) // one more shows the reader that it is too long
+			return io.ReadAll(io.LimitReader(pipe, limit+1)) // one more shows the reader that it is too long
 		})
 		files[i].Open = func() (io.ReadCloser, error) {
 			data, err := content()
 			return io.NopCloser(bytes.NewReader(data)), err
 		}
 	}
-}
-
-// IsAlone reports whether an input is a single file that was given by its own path.
-func IsAlone(files []fileset.File) bool { return len(files) == 1 && !files[0].InFolder }
-
-// OpenForUpload returns a file that is alone as it is, and any other input as a zip.
-func OpenForUpload(files []fileset.File) (io.ReadCloser, error) {
-	if IsAlone(files) {
-		return files[0].Open()
-	}
-	out, in := io.Pipe()
-	go func() { in.CloseWithError(fileset.Pack(in, files)) }()
-	return out, nil
 }

@@ -1,10 +1,12 @@
 package cmdline
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"warpath/internal/cli/view"
 	"warpath/internal/deals"
 	"warpath/internal/fileset"
 	"warpath/internal/job"
@@ -23,13 +25,15 @@ func (f *TestSet) AddTo(cmd *cobra.Command, options ...string) {
 	AddJobOptions(cmd, &f.Options, append(options, "suits")...)
 }
 
-// Read reads the test set in files, folders and zips, or on standard input.
+// Read reads the test set in files, folders and zips, or on standard input, and names the files that it leaves out.
 func (f *TestSet) Read(cmd *cobra.Command, paths []string) (deals.Set, error) {
 	files, err := ListInput(cmd, paths)
 	if err != nil {
 		return deals.Set{}, err
 	}
-	return deals.Read(files, f.Layout, f.Options)
+	set, err := deals.Read(files, f.Layout, f.Options)
+	fmt.Fprint(cmd.ErrOrStderr(), view.LeftOut(set.LeftOut))
+	return set, err
 }
 
 // ReadWithSolutions reads the test set in all paths but the last, and lists the files of solutions in that.
@@ -50,4 +54,15 @@ func (f *TestSet) ReadWithSolutions(cmd *cobra.Command, paths []string) (deals.S
 func AddZero(cmd *cobra.Command, zero *war.Zero) {
 	*zero = war.ZeroHigh
 	AddChoice(cmd, "zero", zero, []war.Zero{war.ZeroHigh, war.ZeroLow, war.ZeroA, war.ZeroB}, "the card that a move 0 puts under first")
+}
+
+// Open finds the files of deals among those at the paths, for a command that needs to know them.
+// They can be read again, until the package is closed.
+func Open(cmd *cobra.Command, paths []string) (*deals.Package, error) {
+	files, err := ListInput(cmd, paths)
+	if err != nil {
+		return nil, err
+	}
+	KeepPipes(files, deals.MaxBytes)
+	return deals.Open(files)
 }

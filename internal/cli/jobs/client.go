@@ -13,6 +13,7 @@ import (
 	"warpath/api"
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
+	"warpath/internal/fileset"
 	"warpath/internal/remote"
 )
 
@@ -81,4 +82,12 @@ func (r *connection) explain(err error) error {
 		return failure // a file that could not be sent, without the request around it
 	}
 	return err
+}
+
+// uploads makes the parts of a form of files.
+func uploads(files ...fileset.File) (parts []api.File) {
+	for _, file := range files {
+		parts = append(parts, api.File{Name: file.Name, Open: file.Open})
+	}
+	return parts
 }

@@ -13,22 +13,31 @@ import (
 func newDealsCommand() *cobra.Command {
 	layout, output := deals.Lines, cmdline.Output{}
 	cmd := &cobra.Command{
-		Use:     "deals JOB",
-		Short:   "Download a job's test set",
-		Example: `  warpath deals f0a2c377 -o deals.txt`,
-		Args:    cobra.ExactArgs(1),
+		Use:   "deals JOB",
+		Short: "Download a job's test set",
+		Example: `  warpath deals f0a2c377 -o deals.txt
+  warpath deals finals -o tests/`,
+		Args: cobra.ExactArgs(1),
 	}
 	cmdline.AddChoice(cmd, "layout", &layout, deals.Layouts(), "the layout to write")
-	output.AddTo(cmd, "write to this `file`")
+	output.AddTo(cmd, "write to this `file`; FOLDER/ or NAME.zip gets the test set in its files")
 	asJobClient(cmd, remote.Read, func(client *api.Client, j api.Job, _ []string) error {
 		if view.WantsJSON(cmd) {
 			layout = deals.JSON
 		}
-		deals, err := client.Deals(cmd.Context(), j.ID, api.Layout(layout))
+		target := output.Target(cmd)
+		if target.IsFolder() || target.IsZip() {
+			cases, err := remote.Cases(cmd.Context(), client, j)
+			if err != nil {
+				return err
+			}
+			return target.WriteDeals(cases, cmdline.FileName(fileNameOf(j), "deals.txt"), layout)
+		}
+		body, err := client.Deals(cmd.Context(), j.ID, api.Layout(layout))
 		if err != nil {
 			return err
 		}
-		return output.Target(cmd).Write(copyOf(deals))
+		return target.Write(copyOf(body))
 	})
 	cmd.MarkFlagsMutuallyExclusive("layout", "json")
 	return cmd

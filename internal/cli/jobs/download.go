@@ -37,23 +37,29 @@ func openOutput(cmd *cobra.Command, client *api.Client, j api.Job, options save.
 	return save.Open(options, cases, func() ([]war.Deal, error) { return remote.Deals(cmd.Context(), client, j) })
 }
 
-// download writes a job's solutions or records to their output.
-func download(cmd *cobra.Command, client *api.Client, output *save.Output, j api.Job) error {
+// download writes the solutions or records of jobs to their output, one job's after another's.
+func download(cmd *cobra.Command, client *api.Client, output *save.Output, jobs ...api.Job) error {
 	options := api.SolutionOptions{Format: api.Format(output.Format), Zero: api.Zero(output.Zero)}
-	if output.Repeats() {
-		options.Format = api.FormatJSON // which has all that any format needs
-	}
-	body, err := fetch(cmd, client, j, output.Records, options)
-	if err != nil {
-		return err
-	}
-	if !output.Repeats() {
+	if !output.Repeats() && len(jobs) == 1 {
+		body, err := fetch(cmd, client, jobs[0], output.Records, options)
+		if err != nil {
+			return err
+		}
 		return output.Write(copyOf(body))
 	}
-	defer body.Close()
-	games, err := remote.Decode(body)
-	if err != nil {
-		return err
+
+	options.Format = api.FormatJSON // which has all that any format needs
+	var games []job.Solution
+	for _, j := range jobs {
+		body, err := fetch(cmd, client, j, output.Records, options)
+		if err != nil {
+			return err
+		}
+		more, err := remote.Decode(body)
+		if body.Close(); err != nil {
+			return err
+		}
+		games = append(games, more...)
 	}
 	// As over HTTP, one text is a whole answer or none.
 	unsolved := slices.IndexFunc(games, func(game job.Solution) bool { return game.Moves.Len() == 0 })

@@ -9,7 +9,9 @@ import (
 	"warpath/api"
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
+	"warpath/internal/fileset"
 	"warpath/internal/remote"
+	"warpath/internal/solutions"
 	"warpath/internal/war"
 )
 
@@ -37,13 +39,14 @@ them, and keeps the shortest of each case. If any is wrong, it keeps none, unles
 		if err != nil {
 			return err
 		}
-		body, err := cmdline.OpenForUpload(files)
+		cmdline.KeepPipes(files, solutions.MaxBytes)
+		input, err := fileset.Open(files)
 		if err != nil {
 			return err
 		}
-		defer body.Close()
+		defer input.Close()
 		options.Zero = api.Zero(zero)
-		result, err := client.Import(cmd.Context(), j.ID, body, options)
+		result, err := client.ImportFiles(cmd.Context(), j.ID, uploads(input.Answers()...), options)
 		if err != nil {
 			return err
 		}
@@ -60,5 +63,5 @@ func describeImport(result api.ImportResult) string {
 		fmt.Fprintln(&text, result.Advice)
 	}
 	fmt.Fprintf(&text, "%d improved, %d unchanged\n", result.Improved, result.Unchanged)
-	return text.String()
+	return view.Escape(text.String())
 }

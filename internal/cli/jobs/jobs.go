@@ -13,6 +13,10 @@ import (
 	"warpath/internal/remote"
 )
 
+type jobList struct {
+	Jobs []api.Job `json:"jobs"`
+}
+
 func newJobsCommand() *cobra.Command {
 	var filter api.JobFilter
 	var limit uint
@@ -46,9 +50,7 @@ func newJobsCommand() *cobra.Command {
 			fmt.Fprintln(cmd.ErrOrStderr(), notice)
 			return nil
 		}
-		return view.Result(cmd, struct {
-			Jobs []api.Job `json:"jobs"`
-		}{jobs}, jobTable(jobs))
+		return view.Result(cmd, jobList{jobs}, jobTable(jobs))
 	})
 	return cmd
 }

@@ -24,7 +24,7 @@ func newResumeCommand() *cobra.Command {
 	return asJobClient(cmd, remote.Change, func(client *api.Client, j api.Job, _ []string) error {
 		j, err := client.Resume(cmd.Context(), j.ID, api.ResumeOptions{
 			Strategy: options.Strategy, Objective: api.Objective(options.Objective), Priority: options.Priority,
-			TimeLimit: options.TimeLimit, StallLimit: options.StallLimit, Target: options.Target,
+			TimeLimit: options.TimeLimit, StallLimit: options.StallLimit, Target: options.Target, Reuse: options.Reuse,
 		})
 		if err != nil {
 			return err

@@ -12,10 +12,10 @@ import (
 
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
-	"warpath/internal/deals"
 	"warpath/internal/job"
 	"warpath/internal/solutions/save"
 	"warpath/internal/solve"
+	"warpath/internal/textfile"
 	"warpath/internal/war"
 )
 
@@ -44,7 +44,7 @@ With one worker and --attempts in place of --time, a seed gives the same output
 on every run.`,
 		Example: `  warpath solve deals.txt --time 1m -o solutions.txt
   warpath generate --cases 5 --cards 20 | warpath solve - --strategy exact --json
-  warpath solve tests/ -o solutions/ --report cases.csv
+  warpath solve tests/ --each -o solutions/ --report cases.csv
   warpath solve deals.txt --workers 1 --seed 7 --attempts 500`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args) },
@@ -56,6 +56,7 @@ on every run.`,
 	flags.IntVar(&f.settings.Workers, "workers", runtime.GOMAXPROCS(0), "the searches to run at once")
 	flags.Uint64Var(&f.settings.Seed, "seed", 1, "the seed of the search's random choices")
 	flags.StringVar(&f.report, "report", "", "also write each case's length, bound and attempts to this `file`, as CSV")
+	flags.BoolVar(&f.settings.Each, "each", false, "make each file a test set of its own, with an equal share of the time")
 	view.AddJSONFlag(cmd)
 	f.AddTo(cmd, "strategy", "objective", "stall_limit")
 	f.output.AddTo(cmd)
@@ -67,11 +68,12 @@ func (f *solveFlags) run(cmd *cobra.Command, paths []string) error {
 		return cmdline.UsageError{Err: err}
 	}
 	f.settleLimits(cmd)
-	files, err := cmdline.ListInput(cmd, paths)
+	input, err := cmdline.Open(cmd, paths)
 	if err != nil {
 		return err
 	}
-	set, err := deals.Read(files, f.Layout, f.Options)
+	defer input.Close()
+	set, err := input.Read(f.Layout, f.Options)
 	if err != nil {
 		return err
 	}
@@ -80,7 +82,7 @@ func (f *solveFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := f.settings.Fit(len(set.Cases)); err != nil {
 		return err
 	}
-	options := f.output.Options(cmd, f.settings.Strategy, path.Base(files[0].Name), files...)
+	options := f.output.Options(cmd, f.settings.Strategy, path.Base(input.Files[0].Name), input.Files...)
 	output, err := save.Open(options, set.Cases, func() ([]war.Deal, error) { return set.Deals(), nil })
 	if err != nil {
 		return err
@@ -91,7 +93,10 @@ func (f *solveFlags) run(cmd *cobra.Command, paths []string) error {
 			return err
 		}
 	}
-	fmt.Fprint(cmd.ErrOrStderr(), view.TestSet(set, view.SkippedInPassing))
+	fmt.Fprint(cmd.ErrOrStderr(), view.TestSet(set, view.SkippedInPassing), view.LeftOut(set.LeftOut))
+	if !f.settings.Each {
+		fmt.Fprint(cmd.ErrOrStderr(), view.EachHint(set.Cases))
+	}
 
 	started := time.Now()
 	search, err := solve.New(f.settings, set.Cases, output)
@@ -105,6 +110,9 @@ func (f *solveFlags) run(cmd *cobra.Command, paths []string) error {
 	sum := search.Summary()
 	view.Kept(cmd, kept, output.Path)
 	view.Note(cmd, "%s; %d attempts in %s", view.Score(sum.Score, search.Objective), sum.Attempts, time.Since(started).Round(time.Millisecond))
+	for file, score := range search.Files {
+		view.Note(cmd, "%s: %s", textfile.Printable(file), view.Score(score, search.Objective))
+	}
 	if err == nil && !sum.Complete() {
 		return fmt.Errorf("stopped with %d of %d cases unsolved; the others are written", sum.Cases-sum.Solved, sum.Cases)
 	}

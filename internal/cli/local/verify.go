@@ -9,7 +9,9 @@ import (
 
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
+	"warpath/internal/job"
 	"warpath/internal/solutions"
+	"warpath/internal/textfile"
 	"warpath/internal/war"
 )
 
@@ -24,7 +26,7 @@ func newVerifyCommand() *cobra.Command {
 		Short: "Replay solutions by the rules alone",
 		Long: `Replay solutions by the rules alone, and name the case and round of each fault.
 The solutions may be text, JSON or CSV, or a folder with a file for each file of
-deals. Either may be - for standard input.
+deals. Either may be - for standard input. Each file's worst is printed too.
 The exit status is 1 if a solution is wrong or, without --partial, missing.`,
 		Example: `  warpath verify deals.txt solutions.txt
   warpath verify deals.txt theirs.csv --zero low --partial`,
@@ -68,25 +70,46 @@ func verdictText(v solutions.Verdict) string {
 	for _, fault := range v.Faults {
 		fmt.Fprintln(w, fault)
 	}
-	fmt.Fprintf(w, "%d of %d cases solved", v.Solved, v.Cases)
-	if v.Complete() {
-		fmt.Fprintf(w, ": worst %d (case %d), mean %.1f", v.Worst, v.WorstCase, v.Mean())
+	for _, file := range v.Files {
+		fmt.Fprintf(w, "%s: %s", textfile.Printable(file.File), scoreText(file.Score))
 	}
-	return w.String() + "\n"
+	return w.String() + scoreText(v.Score)
 }
 
-// verifyReport is the result of verify --json. As in a job, the score is null
-// until every case is solved.
+func scoreText(s job.Score) string {
+	text := fmt.Sprintf("%d of %d cases solved", s.Solved, s.Cases)
+	if s.Complete() {
+		text += fmt.Sprintf(": worst %d (case %d), mean %.1f", s.Worst, s.WorstCase, s.Mean())
+	}
+	return text + "\n"
+}
+
+// verifyReport is the result of verify --json.
 type verifyReport struct {
-	Valid     bool          `json:"valid"`
-	Cases     int           `json:"cases"`
-	Solved    int           `json:"solved"`
-	Worst     *int          `json:"worst"`
-	WorstCase *int          `json:"worst_case"`
-	Mean      *float64      `json:"mean"`
-	Missing   []int         `json:"missing"`
-	Faults    []verifyFault `json:"faults"`
-	Advice    string        `json:"advice,omitempty"`
+	Valid bool `json:"valid"`
+	verifyScore
+	Files   []verifyScore `json:"files,omitempty"`
+	Missing []int         `json:"missing"`
+	Faults  []verifyFault `json:"faults"`
+	Advice  string        `json:"advice,omitempty"`
+}
+
+// verifyScore is of the test set or of one file. As in a job, it is null until every case is solved.
+type verifyScore struct {
+	File      string   `json:"file,omitempty"`
+	Cases     int      `json:"cases"`
+	Solved    int      `json:"solved"`
+	Worst     *int     `json:"worst"`
+	WorstCase *int     `json:"worst_case"`
+	Mean      *float64 `json:"mean"`
+}
+
+func newVerifyScore(file string, s job.Score) verifyScore {
+	score := verifyScore{File: file, Cases: s.Cases, Solved: s.Solved}
+	if s.Complete() {
+		score.Worst, score.WorstCase, score.Mean = &s.Worst, &s.WorstCase, new(s.Mean())
+	}
+	return score
 }
 
 type verifyFault struct {
@@ -97,11 +120,11 @@ type verifyFault struct {
 
 func newVerifyReport(v solutions.Verdict, valid bool) verifyReport {
 	report := verifyReport{
-		Valid: valid, Cases: v.Cases, Solved: v.Solved, Advice: v.Advice,
+		Valid: valid, verifyScore: newVerifyScore("", v.Score), Advice: v.Advice,
 		Missing: append([]int{}, v.Missing...), Faults: make([]verifyFault, len(v.Faults)),
 	}
-	if v.Complete() {
-		report.Worst, report.WorstCase, report.Mean = &v.Worst, &v.WorstCase, new(v.Mean())
+	for _, file := range v.Files {
+		report.Files = append(report.Files, newVerifyScore(file.File, file.Score))
 	}
 	for i, fault := range v.Faults {
 		report.Faults[i] = verifyFault{Case: fault.Case, Detail: fault.Err.Error()}

@@ -2,9 +2,11 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"warpath/internal/deals"
+	"warpath/internal/job"
 	"warpath/internal/textfile"
 )
 
@@ -40,3 +42,23 @@ func TestSet(set deals.Set, skipped int) string {
 
 // SkippedInPassing is how many skipped lines a command other than check shows.
 const SkippedInPassing = 5
+
+// LeftOut names the files that were not read as deals.
+func LeftOut(files []string) string {
+	if len(files) == 0 {
+		return ""
+	}
+	names := make([]string, len(files))
+	for i, file := range files {
+		names[i] = textfile.Printable(file)
+	}
+	return fmt.Sprintf("Left out %s: %s\n", Count(len(files), "file"), strings.Join(names, ", "))
+}
+
+// EachHint says that --each exists, if several of a test set's files could be test sets of their own.
+func EachHint(cases []job.NamedDeal) string {
+	if len(slices.DeleteFunc(deals.Parts(cases), func(part deals.Part) bool { return part.Cases == 1 })) < 2 {
+		return ""
+	}
+	return "The files make one test set, with one worst. With --each, each file has its own.\n"
+}

@@ -86,14 +86,13 @@ func Open(options Options, cases []job.NamedDeal, deals func() ([]war.Deal, erro
 	return o, prepare(places)
 }
 
-// Resume returns the old games that a search may start from, numbered by war.ZeroHigh.
-func (o *Output) Resume() (games []job.Solution) {
-	for _, game := range o.old {
-		if game.Moves.Len() > 0 && !o.Own {
-			games, o.resumed = append(games, game), true
-		}
+// Resume returns for each case the old game that a search may start from, or none, numbered by war.ZeroHigh.
+func (o *Output) Resume() []job.Solution {
+	if o.Own {
+		return make([]job.Solution, len(o.old))
 	}
-	return games
+	o.resumed = true
+	return slices.Clone(o.old)
 }
 
 // Repeats reports whether Save may be called again, which a stream does not allow.
@@ -112,6 +111,9 @@ func (o *Output) Save(games []job.Solution) (kept int, err error) {
 		return 0, fmt.Errorf("there are %d solutions for %d cases", len(games), len(o.cases))
 	}
 	games = slices.Clone(games)
+	for i := range games {
+		games[i].Name = o.cases[i].Name
+	}
 	if !o.Repeats() {
 		err = o.stream(func(w io.Writer) error { return o.encode(w, games) })
 	}
