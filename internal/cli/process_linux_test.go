@@ -7,15 +7,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/postgres/pgtest"
+	"warpath/internal/safefile"
 	"warpath/internal/servicetest"
 )
 
@@ -57,15 +57,17 @@ func TestSolveKeepsItsBestThroughWhatTerminalsDo(t *testing.T) {
 	t.Parallel()
 	deals := generated(t, "--cases", "2", "--cards", "300")
 	for name, signals := range map[string][]syscall.Signal{
-		"hang-up": {syscall.SIGHUP}, "repeats": slices.Repeat([]syscall.Signal{syscall.SIGTERM, syscall.SIGINT}, 200),
+		"hang-up": {syscall.SIGHUP}, "repeats": {syscall.SIGTERM, syscall.SIGTERM, syscall.SIGINT},
 	} {
 		best := filepath.Join(t.TempDir(), "best.txt")
 		p := startProcess(t, newProcess(t, "solve", deals, "--time", "1h", "--workers", "1", "-o", best), "worst")
 		require.NoError(t, p.stderr.Close()) // as head does, or a terminal that closes
+		unlock := safefile.Lock(best)        // so that it is still saving when the last signal comes
 		for _, signal := range signals {
 			require.NoError(t, p.Process.Signal(signal))
-			runtime.Gosched()
+			time.Sleep(sameSignal / 20)
 		}
+		unlock()
 		require.NoError(t, p.Wait(), name)
 		succeed(t, "verify", deals, best)
 	}
