@@ -35,7 +35,7 @@ func (s *Search) search(ctx context.Context) error {
 				share = time.Until(end) / time.Duration(len(open)-i)
 			}
 			if ctx.Err() != nil || s.TimeLimit > 0 && share <= 0 {
-				return nil
+				return nil //nolint:nilerr // being told to stop is not a failure
 			}
 			started := time.Now()
 			if err := s.run(ctx, set, share, pass); err != nil {

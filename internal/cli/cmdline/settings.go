@@ -42,13 +42,15 @@ func FromEnv(cmd *cobra.Command, settings ...string) error {
 	return nil
 }
 
-// Token are the two ways to give a token.
+// Token is the two ways to give a token.
 type Token struct {
 	token, file string
 }
 
+// TokenSetting is the two flags, as FromEnv takes them.
 const TokenSetting = "token|token-file"
 
+// AddTo adds --token and --token-file.
 func (f *Token) AddTo(cmd *cobra.Command, usage string) {
 	cmd.Flags().StringVar(&f.token, "token", "", usage)
 	cmd.Flags().StringVar(&f.file, "token-file", "", "read the token from this `file`, where other users cannot see it")
