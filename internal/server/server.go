@@ -128,6 +128,3 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	})
 	return group.Wait()
 }
-
-// TimeLimits is the same as [job.TimeLimits].
-type TimeLimits = job.TimeLimits
