@@ -50,7 +50,7 @@ type Config struct {
 	// Version and Kernel describe the process in the list of workers.
 	Version, Kernel string
 
-	// NewStrategy makes the strategy of a name. Nil means portfolio.New. Each result
+	// NewStrategy makes the strategy of a name. Nil means one portfolio.Pool. Each result
 	// is used by one slice at a time, and kept for the next while a job needs it.
 	NewStrategy func(name string) (search.Strategy, error)
 
@@ -77,7 +77,7 @@ func MakeRoom(workers int) {
 // any absence of the database.
 func Run(ctx context.Context, db *store.Store, config Config) error {
 	if config.NewStrategy == nil {
-		config.NewStrategy = portfolio.New
+		config.NewStrategy = new(portfolio.Pool).New
 	}
 	if config.Log == nil {
 		config.Log = slog.Default()

@@ -54,8 +54,9 @@ func (s *Search) search(ctx context.Context) error {
 func (s *Search) run(ctx context.Context, set set, limit time.Duration, pass uint64) error {
 	solver := optimize.Solver{Seed: s.Seed + pass, Options: s.Options, Attempts: (s.Attempts + len(s.sets) - 1) / len(s.sets)}
 	solver.Options.TimeLimit = limit
+	var pool portfolio.Pool
 	for range s.Workers {
-		strategy, err := portfolio.New(s.Strategy)
+		strategy, err := pool.New(s.Strategy)
 		if err != nil {
 			return err
 		}

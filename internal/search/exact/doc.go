@@ -30,8 +30,8 @@
 //
 // # The witness
 //
-// Domains that are not empty do not show that any moves give these winners. So each
-// position also needs a witness: it replays the last moves that it tried, with the real
+// Domains that are not empty do not show that any moves give these winners. So every
+// few rounds the search asks for a witness. It replays the last moves that it tried, with the real
 // cards. If a round has the wrong winner, it branches on a move that brought one of
 // the two cards there. If all those moves are decided, the same two cards meet in any
 // game, and there is none. This search is undone afterwards, so the moves stay open.
@@ -41,8 +41,8 @@
 //
 // Every branching has two answers that between them cover all games. Usually they are
 // the next round's two winners. But the bound needs to know where the very highest cards
-// lie, so before a pair that may hold one is shown, the search branches on the open
-// moves that brought the card to that pair.
+// lie, so when a pair of the known meetings may hold one, the search branches on the
+// open moves that brought the card to that pair.
 //
 // One kind of game is left out. If both decks show a pair in a block, and L wins the
 // first round and W the second, then turning both pairs exchanges the two rounds and
@@ -73,9 +73,10 @@
 //
 // # Attempts
 //
-// A proof may need many attempts. Each bound that is reached goes out in the
-// result, for all workers. Within a limit, the path to the position where an
-// attempt stopped says all that has been refuted, and the strategy keeps it as a
-// bookmark for its next attempt on that deal. What a position branches on follows
-// from the path alone, so the same path leads to the same position.
+// A proof may need many attempts. Each bound that is reached goes out in the result,
+// for all workers. Within a limit, what is left to search is a list of pieces, each the
+// part of the tree below a path. What a position branches on follows from its path
+// alone, so any worker that shares the [Proofs] can search any piece. An attempt that
+// stops replaces its piece by the branches that it did not get to. A piece leaves the
+// list in no other way, and the bound rises when the list is empty.
 package exact

@@ -2,51 +2,42 @@ package exact
 
 import (
 	"context"
-	"slices"
 
 	"warpath/internal/job"
 	"warpath/internal/search"
 	"warpath/internal/search/bound"
-	"warpath/internal/war"
 )
 
 // Name is the strategy's name.
 const Name = job.StrategyExact
 
 // Attempts start small, so that a short visit to a case is shared with other
-// methods. They grow, since each must find its way back to where the last stopped.
+// methods. They grow, since each leaves small pieces that are dear to take up.
 const (
 	leastWork = 40_000 // about 600 positions of a pack of 52
-	growEvery = 8      // attempts in vain
+	growEvery = 4      // attempts in vain
 	mostSteps = 16
 )
 
-// setupWork is what an attempt costs for each card, before its first state.
+// setupWork is what an attempt costs for each card, before its first position.
 const setupWork = 4
 
 // Work is the size of an attempt on a task, in the unit of a result's States.
 func Work(t search.Task) int { return leastWork * min(1+t.Stale/growEvery, mostSteps) }
 
-// bookmarkCards is the most cards in the deals of all paused proofs together:
-// over a thousand packs of 52, and more than any one deal has.
-const bookmarkCards = 1 << 16
-
-// bookmark is where the search of a deal was paused.
-type bookmark struct {
-	deal  war.Deal
-	limit int
-	path  []uint8
-}
-
 // Exact is a search.Strategy.
 type Exact struct {
-	tree      tree
-	bookmarks []bookmark // the oldest first
-	marked    int        // the cards in their deals
+	proofs *Proofs
+	tree   tree
 }
 
-// New returns the strategy.
-func New() *Exact { return &Exact{tree: tree{witness: witness{patience: patience}}} }
+// New returns a strategy that shares its proofs with no other.
+func New() *Exact { return Sharing(new(Proofs)) }
+
+// Sharing returns a strategy that keeps its unfinished proofs in proofs.
+func Sharing(proofs *Proofs) *Exact {
+	return &Exact{proofs: proofs, tree: tree{witness: witness{patience: patience}}}
+}
 
 // Improve raises the task's bound as far as one attempt's work allows, going on
 // from where the last attempt on the deal stopped. The only moves that it ever
@@ -56,53 +47,33 @@ func (e *Exact) Improve(ctx context.Context, t search.Task) search.Result {
 }
 
 func (e *Exact) improve(ctx context.Context, t search.Task, work int) search.Result {
-	tree := &e.tree
-	tree.path, tree.work, tree.states = tree.path[:0], work, 0
-	tree.interrupted = func() bool { return t.Interrupted(ctx) }
-
-	limit := bound.Of(t.Deal)
-	if t.Bound > limit {
-		limit = t.Bound + (t.Bound-limit)&1 // lengths go in steps of two
+	e.tree.begin(work, func() bool { return t.Interrupted(ctx) })
+	result := search.Result{Strategy: Name, Bound: bound.Of(t.Deal)}
+	if t.Bound > result.Bound {
+		result.Bound = t.Bound + (t.Bound-result.Bound)&1 // lengths go in steps of two
 	}
-	if mark, ok := e.take(t.Deal); ok && mark.limit >= limit {
-		limit, tree.path = mark.limit, append(tree.path, mark.path...)
+	if e.prove(t, &result) {
+		e.proofs.close(t.Deal)
 	}
-
-	// No game is shorter than limit. Is there one of just that length?
-	result := search.Result{Strategy: Name}
-	for limit <= MaxRounds && (t.Best.Len() == 0 || limit < t.Best.Len()) {
-		v := tree.search(t.Deal, limit)
-		if v == refuted {
-			limit += 2
-			continue
-		}
-		if v == solved {
-			result.Moves = tree.solution()
-		} else {
-			e.keep(t.Deal, limit, tree.path)
-		}
-		break
-	}
-	result.Bound, result.States = limit, int64(work-tree.work+setupWork*t.Deal.Size())
+	result.States = int64(work - e.tree.work + setupWork*t.Deal.Size())
 	return result
 }
 
-// take removes the deal's bookmark and returns it.
-func (e *Exact) take(deal war.Deal) (bookmark, bool) {
-	at := slices.IndexFunc(e.bookmarks, func(b bookmark) bool { return b.deal.Equal(deal) })
-	if at < 0 {
-		return bookmark{}, false
+// prove searches pieces of the deal's proof, and reports whether there is no more to search.
+func (e *Exact) prove(t search.Task, result *search.Result) (finished bool) {
+	proof := e.proofs.open(t.Deal, result.Bound)
+	for {
+		piece := proof.take()
+		if result.Bound = piece.limit; piece.limit > MaxRounds || t.Best.Len() > 0 && piece.limit >= t.Best.Len() {
+			return true
+		}
+		v, left := e.tree.search(t.Deal, piece.limit, piece.path)
+		if v == solved {
+			result.Moves = e.tree.solution()
+			return true
+		}
+		if result.Bound = proof.replace(piece, left); v == unknown {
+			return false
+		}
 	}
-	mark := e.bookmarks[at]
-	e.bookmarks, e.marked = slices.Delete(e.bookmarks, at, at+1), e.marked-deal.Size()
-	return mark, true
-}
-
-// keep adds a bookmark. It copies the deal, which may be part of a large test set's memory.
-func (e *Exact) keep(deal war.Deal, limit int, path []uint8) {
-	for e.marked += deal.Size(); e.marked > bookmarkCards; e.bookmarks = slices.Delete(e.bookmarks, 0, 1) {
-		e.marked -= e.bookmarks[0].deal.Size()
-	}
-	deal = war.Deal{A: slices.Clone(deal.A), B: slices.Clone(deal.B)}
-	e.bookmarks = append(e.bookmarks, bookmark{deal: deal, limit: limit, path: slices.Clone(path)})
 }

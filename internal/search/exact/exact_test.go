@@ -73,7 +73,7 @@ func TestAgreesWithBreadthFirstSearchOnEveryShape(t *testing.T) {
 }
 
 // endsWithin is the plain twin of the search. It tries every order of every pair that
-// is shown, and has no sets of cards, no witness and no bookmarks.
+// is shown, and has no sets of cards, no witness and no pieces.
 func endsWithin(p *bound.Position, prover *bound.Prover, limit int) bool {
 	round, endW, endL := p.Round, len(p.W.Cards), len(p.L.Cards)
 	if p.Over() {
@@ -182,7 +182,7 @@ func TestProofsGoOnBetweenAttemptsOnOtherDeals(t *testing.T) {
 		require.Less(t, together, 2*alone, "attempts are doing each other's work again")
 	}
 	require.Greater(t, attempts, 5*len(tasks), "the proofs should need many attempts")
-	require.Empty(t, e.bookmarks)
+	require.Empty(t, e.proofs.proofs)
 }
 
 func TestStartsFromAnotherWorkersBound(t *testing.T) {
@@ -193,13 +193,10 @@ func TestStartsFromAnotherWorkersBound(t *testing.T) {
 		length, states := prove(t, e, deal, attemptWork)
 		fromNothing += states
 
-		// Pause as late as can be at a lower limit. That bookmark must not be used at a higher.
-		var mark []bookmark
-		for e.improve(t.Context(), search.Task{Deal: deal}, 60).Bound < length {
-			mark = slices.Clone(e.bookmarks)
-		}
 		for _, known := range []int{length, length - 1} {
-			e.bookmarks, e.marked = slices.Clone(mark), len(mark)*deal.Size()
+			// What is left of a lower limit must not be taken for what is left of a higher.
+			lower := e.proofs.open(deal, length-2)
+			lower.replace(lower.take(), []path{{1, 1}})
 			result := e.improve(t.Context(), search.Task{Deal: deal, Bound: known}, math.MaxInt)
 			require.Equal(t, length, result.Moves.Len(), deal)
 			fromTheBound += e.tree.states
@@ -245,13 +242,13 @@ func TestProvesALargeDealWithAShortGame(t *testing.T) {
 	require.LessOrEqual(t, length, 4+2*20, "L can win only against W's first 20 cards")
 }
 
-func TestBookmarksAreBounded(t *testing.T) {
+func TestUnfinishedProofsAreBounded(t *testing.T) {
 	t.Parallel()
 	e := New()
 	for deal := range (war.Recipe{Cases: 1000, Cards: 100, Seed: 1}).Deals() {
 		e.improve(t.Context(), search.Task{Deal: deal}, 0)
 	}
-	require.Len(t, e.bookmarks, bookmarkCards/100)
+	require.Len(t, e.proofs.proofs, keptCards/100)
 }
 
 func TestStopsPromptly(t *testing.T) {
@@ -269,10 +266,10 @@ func TestStopsPromptly(t *testing.T) {
 func TestAStateAllocatesNothing(t *testing.T) {
 	e := New()
 	for _, cards := range []int{80, 81} {
-		task := search.Task{Deal: searchtest.Hard(cards, 40, 6, 1)}
+		task := search.Task{Deal: searchtest.Hard(cards, 40, 6, 1), Stale: 4 * growEvery}
 		allocations := testing.AllocsPerRun(3, func() { e.Improve(t.Context(), task) })
-		require.Greater(t, e.tree.states, int64(400))
-		require.Less(t, allocations, 20.0, "an attempt ranks the cards and leaves a bookmark")
+		require.Greater(t, e.tree.states, int64(1500))
+		require.Less(t, allocations, 200.0, "an attempt ranks the cards and leaves some pieces")
 	}
 }
 

@@ -1,6 +1,10 @@
 package exact
 
-import "warpath/internal/war"
+import (
+	"slices"
+
+	"warpath/internal/war"
+)
 
 // verdict is how a search ended.
 type verdict uint8
@@ -13,13 +17,18 @@ const (
 
 const (
 	// pinnedCards is how many of the highest cards the search keeps in one pair each.
-	pinnedCards = 4
+	pinnedCards = 3
 
 	// patience is the most moves that a search for a witness branches on. Nearly all need a few.
 	patience = 64
 
-	// A position costs stateWork, and one more for each card.
-	stateWork = 12
+	// witnessBlocks is how seldom a game that goes on needs a witness. Few lack one.
+	witnessBlocks = 4
+
+	// A position costs stateWork, and one more for each card. The way down a path
+	// costs descentWork for each round.
+	stateWork   = 12
+	descentWork = 4
 
 	// pollStates is how often a search asks whether it is interrupted.
 	pollStates = 256
@@ -29,53 +38,72 @@ const (
 	nextWinner = -1
 )
 
+// path leads from the opening to a position, by the answer to each question: 0 or 1.
+type path []uint8
+
 // tree is a depth-first search for a game that ends within a limit.
 type tree struct {
 	position position
 	prover   prover
 	witness  witness
-
-	// path has the answer at each depth, 0 or 1. All that comes before it is refuted,
-	// so it is all that a search need keep in order to go on later.
-	path []uint8
+	path     path
+	left     []path // what a search that has stopped did not get to
 
 	work        int   // what is left of the attempt, in the unit of a result's States
 	states      int64 // the positions that the attempt has examined
 	interrupted func() bool
 }
 
-// search goes on from the path, which is empty for a new search and after a
-// refutation. The limit is at most MaxRounds, and odd just if L's size is.
-func (t *tree) search(deal war.Deal, limit int) verdict {
-	if !t.position.open(deal, limit) {
-		return refuted
+// begin starts an attempt.
+func (t *tree) begin(work int, interrupted func() bool) {
+	t.work, t.states, t.interrupted = work, 0, interrupted
+}
+
+// search looks below a path. If the verdict is unknown, any game is below one of the
+// paths that are left. The limit is at most MaxRounds, and odd just if L's size is.
+func (t *tree) search(deal war.Deal, limit int, from path) (v verdict, left []path) {
+	p := &t.position
+	if !p.open(deal, limit) {
+		return refuted, nil
 	}
-	t.witness.open(&t.position)
-	return t.visit(0)
+	for _, branch := range from {
+		if !p.answer(p.question(), branch) {
+			return refuted, nil
+		}
+	}
+	t.witness.open(p)
+	t.path, t.left = append(t.path[:0], from...), nil
+	v = t.visit()
+	t.work -= descentWork * p.now
+	return v, t.left
 }
 
 // solution returns the game that a search has just found.
 func (t *tree) solution() war.Moves { return t.witness.solution(t.position.now) }
 
 // visit searches the position. If that is refuted, it is left as it was found.
-func (t *tree) visit(depth int) verdict {
-	p := &t.position
-	if depth == len(t.path) { // or else this is the way back to where the search stopped
-		if v, decided := t.examine(); decided {
-			return v
+func (t *tree) visit() verdict {
+	if v, decided := t.examine(); decided {
+		if v == unknown {
+			t.left = append(t.left, slices.Clone(t.path))
 		}
-		t.path = append(t.path, 0)
+		return v
 	}
+	p, depth := &t.position, len(t.path)
 	question, before := p.question(), p.mark()
-	for ; t.path[depth] < 2; t.path[depth]++ {
-		if p.answer(question, t.path[depth]) {
-			if v := t.visit(depth + 1); v != refuted {
-				return v
-			}
+	for branch := range uint8(2) {
+		v := refuted
+		if t.path = append(t.path[:depth], branch); p.answer(question, branch) {
+			v = t.visit()
+		}
+		if v == unknown && branch == 0 {
+			t.left = append(t.left, slices.Concat(t.path[:depth], path{1}))
+		}
+		if v != refuted {
+			return v
 		}
 		p.undo(before)
 	}
-	t.path = t.path[:depth]
 	return refuted
 }
 
@@ -98,6 +126,9 @@ func (t *tree) examine() (v verdict, decided bool) {
 	}
 
 	// 3. Do any moves give these winners, and is that a whole game?
+	if !p.over() && p.now/2%witnessBlocks != 0 {
+		return unknown, false
+	}
 	v = t.witness.find(p)
 	return v, v == refuted || v == solved && p.over()
 }
@@ -115,7 +146,7 @@ func (p *position) question() int {
 		return nextWinner
 	}
 	question, card := nextWinner, set(0)
-	for c := cellAt(p.now, deckW); c < cellAt(min(p.now+2, p.known()), deckW); c++ {
+	for c := cellAt(p.now, deckW); c < cellAt(p.known(), deckW); c++ {
 		for cards := p.domains[c] & highest(pinnedCards); cards != 0; cards &= cards - 1 {
 			if r := p.firstFork(c, cards&-cards); r >= 0 && cards&-cards > card {
 				question, card = r, cards&-cards

@@ -10,18 +10,16 @@ import (
 
 // A deal is small if its games are short, whatever its number of cards.
 const (
-	// provableRounds is the longest game that is often proven, and provableOddRounds
-	// the same for an odd number of cards, where the exact search is weaker.
-	provableRounds    = 110
-	provableOddRounds = 80
+	// provableRounds is the longest game that is usually proven.
+	provableRounds = 150
 
 	// provableGap is the most rounds between a longer game and its bound that a
-	// proof often closes. Each two cost about four times the work.
-	provableGap = 12
+	// proof often closes. Each two cost about three times the work.
+	provableGap = 16
 
 	// reachRounds is the longest game on which the exact search often raises the
 	// bound, and lookahead finds games that the sweep misses.
-	reachRounds = 300
+	reachRounds = exact.MaxRounds
 
 	// tinyCards is the largest deal that the exact search usually solves from
 	// nothing in its first attempt.
@@ -34,7 +32,8 @@ const (
 	// exact search where it is not. The other of the two has the rest.
 	minorEvery = 8
 
-	// Lookahead seldom beats the sweep, unless the number of cards is odd.
+	// Lookahead seldom beats the sweep, unless the number of cards is odd. It keeps
+	// the smaller share where a proof is likely, since that brings the shortest game.
 	lookaheadEvery    = 32
 	lookaheadOddEvery = 4
 )
@@ -56,10 +55,8 @@ func withinReach(t search.Task) bool {
 
 // provable reports whether a solved case is likely to be proven.
 func provable(t search.Task) bool {
-	return t.Best.Len() <= byParity(t, provableRounds, provableOddRounds) || t.Best.Len()-t.Bound <= provableGap
+	return t.Best.Len() <= provableRounds || t.Best.Len()-t.Bound <= provableGap
 }
-
-func byParity(t search.Task, even, odd int) int { return [2]int{even, odd}[t.Deal.Size()%2] }
 
 // auto gives each attempt to the method that is likeliest to pay.
 type auto struct {
@@ -72,12 +69,19 @@ func (a *auto) Improve(ctx context.Context, t search.Task) search.Result {
 		return a.sweep.Improve(ctx, t)
 	case t.Best.Len() == 0:
 		return solve(ctx, t, a.exact, a.sweep)
-	case (t.Stale+1)%byParity(t, lookaheadEvery, lookaheadOddEvery) == 0:
+	case lookaheadsTurn(t):
 		return a.lookahead.Improve(ctx, t)
 	case exactsTurn(t):
 		return a.exact.Improve(ctx, t)
 	}
 	return repeat(ctx, t, a.sweep)
+}
+
+func lookaheadsTurn(t search.Task) bool {
+	if t.Deal.Size()%2 == 1 && !provable(t) {
+		return (t.Stale+1)%lookaheadOddEvery == 0
+	}
+	return (t.Stale+1)%lookaheadEvery == 0
 }
 
 // exactsTurn shares out the turns between the exact search and the sweep. Each

@@ -14,17 +14,26 @@ import (
 	"warpath/internal/search/sweep"
 )
 
+// Pool makes the strategies of workers that divide each proof among them. It is safe
+// for concurrent use, and the zero value is ready.
+type Pool struct {
+	proofs exact.Proofs
+}
+
+// New returns a strategy for a worker that is alone in its Pool.
+func New(name string) (search.Strategy, error) { return new(Pool).New(name) }
+
 // New returns a new strategy of that name, for use by one goroutine. It gives
 // every unsolved case a solution, unless the context ends first. A result names
 // the method that did the work, which for auto is never auto.
-func New(name string) (search.Strategy, error) {
+func (p *Pool) New(name string) (search.Strategy, error) {
 	switch name {
 	case job.StrategyAuto:
-		return &auto{sweep: sweep.New(), exact: exact.New(), lookahead: classic.New(classic.Lookahead)}, nil
+		return &auto{sweep: sweep.New(), exact: exact.Sharing(&p.proofs), lookahead: classic.New(classic.Lookahead)}, nil
 	case sweep.Name:
 		return sweep.New(), nil
 	case exact.Name:
-		return &backed{method: exact.New(), sweep: sweep.New(), suits: suitsExact}, nil
+		return &backed{method: exact.Sharing(&p.proofs), sweep: sweep.New(), suits: suitsExact}, nil
 	}
 	switch method := classic.Method(name); method {
 	case classic.Random, classic.Staged, classic.Pairing, classic.Lookahead, classic.Nested:

@@ -136,13 +136,13 @@ func TestAutoSharesOutAttemptsByLengthAndByWhatHasPaid(t *testing.T) {
 		}
 		return shares{len(sweep.tasks), len(exact.tasks), len(lookahead.tasks)}
 	}
-	require.Equal(t, shares{exact: 1}, inVain(52, 110, 30, 1))
-	require.Equal(t, shares{sweep: 4, exact: 27, lookahead: 1}, inVain(52, 110, 30, 32))
-	require.Equal(t, shares{sweep: 2}, inVain(52, 112, 14, 2))
-	require.Equal(t, shares{sweep: 27, exact: 4, lookahead: 1}, inVain(52, 300, 14, 32))
-	require.Equal(t, shares{sweep: 4, exact: 27, lookahead: 1}, inVain(52, 300, 12, 32))
-	require.Equal(t, shares{sweep: 4, exact: 20, lookahead: 8}, inVain(51, 80, 30, 32))
-	require.Equal(t, shares{sweep: 20, exact: 4, lookahead: 8}, inVain(51, 82, 30, 32))
+	require.Equal(t, shares{exact: 1}, inVain(52, 150, 30, 1))
+	require.Equal(t, shares{sweep: 4, exact: 27, lookahead: 1}, inVain(52, 150, 30, 32))
+	require.Equal(t, shares{sweep: 2}, inVain(52, 152, 18, 2))
+	require.Equal(t, shares{sweep: 27, exact: 4, lookahead: 1}, inVain(52, 300, 18, 32))
+	require.Equal(t, shares{sweep: 4, exact: 27, lookahead: 1}, inVain(52, 300, 16, 32))
+	require.Equal(t, shares{sweep: 4, exact: 27, lookahead: 1}, inVain(51, 150, 30, 32))
+	require.Equal(t, shares{sweep: 20, exact: 4, lookahead: 8}, inVain(51, 152, 30, 32))
 	require.Equal(t, shares{sweep: 100}, inVain(52, 302, 2, 100))
 }
 
@@ -164,6 +164,24 @@ func TestASweepsTurnOnASmallDealIsAsLongAsTheExactSearchs(t *testing.T) {
 	ctx, pause := searchtest.EndsAtPause(t.Context(), 0)
 	task.Pause = pause
 	require.Less(t, repeat(ctx, task, inVain).States, int64(1000))
+}
+
+func TestStrategiesOfOnePoolGoOnWithEachOthersProofs(t *testing.T) {
+	t.Parallel()
+	task := search.Task{Deal: searchtest.Hard(52, 26, 4, 1), Best: war.NewMoves(provableRounds)}
+	alone := named(t, exact.Name)
+	var (
+		pool   Pool
+		bounds []int
+	)
+	for i := range 20 {
+		fresh, err := pool.New([]string{exact.Name, job.StrategyAuto}[i%2])
+		require.NoError(t, err)
+		want := alone.Improve(t.Context(), task)
+		require.Equal(t, want, fresh.Improve(t.Context(), task))
+		bounds = append(bounds, want.Bound)
+	}
+	require.Greater(t, bounds[19], bounds[0])
 }
 
 func TestAutoProvesSmallDeals(t *testing.T) {
