@@ -126,6 +126,13 @@ func isFault(message chromedp.ConsoleMessage) bool {
 	return message.IsException() || message.Type == chromedp.ConsoleError
 }
 
+// restart puts a server with no workers, and with these flags, in place of the one there is.
+func (p *page) restart(flags ...string) {
+	p.t.Helper()
+	p.server.Kill()
+	p.server = servicetest.Start(p.t, p.env, append([]string{"serve", "--workers=0", "--listen", strings.TrimPrefix(p.server.URL, "http://")}, flags...)...)
+}
+
 // intercept puts a proxy before the server, for later visits. It gives each request to handle.
 func (p *page) intercept(handle func(w http.ResponseWriter, r *http.Request, server http.Handler)) {
 	p.t.Helper()

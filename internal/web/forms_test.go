@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -92,6 +93,7 @@ func TestErrorsSpeakOfTheForm(t *testing.T) {
 	require.NotContains(t, value[string](p, texts(formError)+"[0]"), "curl")
 
 	p.drop(p.file("good.txt", "1\n2\n"))
+	p.sees(".reading", "1 case")
 	is(p, texts(formError), []string{""})
 
 	for _, wrong := range []struct{ name, value, message string }{
@@ -124,4 +126,75 @@ func TestResumingAJobThatHasMetItsTarget(t *testing.T) {
 	p.press("Resume")
 	p.sees(heading, "Running")
 	require.Nil(t, p.job().Target)
+}
+
+func TestAnEmptiedTimeLimitIsTheDefaultThatItShows(t *testing.T) {
+	p := open(t, "", 0, "--default-time-limit=20m")
+	job := p.submit(api.TestSet{TimeLimit: api.Duration(time.Hour), Cases: []api.Deal{onesided(2)}})
+	p.stop(job)
+	p.visit("#/jobs/" + job.ID)
+	p.press("Resume")
+	is(p, all("[name=time_limit]")+"[0].placeholder", "20m by default")
+	p.fill("time_limit", "")
+	p.press("Resume")
+	p.sees(heading, "time limit 20m")
+}
+
+func TestMoreProofsThanCasesAreRefused(t *testing.T) {
+	p := open(t, "", 0)
+	p.visit("")
+	p.drop(p.file("set.txt", "1\n2\n"))
+	p.sees(".reading", "1 case")
+	p.choose("objective", "proofs")
+	p.press("More options")
+	p.fill("target", "2\r")
+	p.sees(formError, "Target is 2")
+	require.Zero(t, p.jobCount())
+}
+
+// Leaving the field starts a check of the file, which changes what is above the button.
+func TestACheckDoesNotMoveAButtonThatIsPressed(t *testing.T) {
+	p := open(t, "", 0)
+	p.do(chromedp.EmulateViewport(1200, 1400))
+	p.visit("")
+	p.drop(p.file("pack.txt", "AS 10d 2H\nAC KH 2S\n"))
+	p.sees(formError, "set Suits")
+	p.fill("suits", "CDHS")
+	at := p.middle(controls("Start job"))
+	p.do(chromedp.MouseEvent("mousePressed", at.X, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	is(p, "new Promise((resolve) => setTimeout(resolve, 300, true))", true) // a slow press
+	require.Equal(t, at, p.middle(controls("Start job")))
+	p.do(chromedp.MouseEvent("mouseReleased", at.X, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	p.sees(heading, "suits CDHS")
+}
+
+func TestAFilesErrorStaysBesideIt(t *testing.T) {
+	p := open(t, "", 0)
+	p.do(chromedp.EmulateViewport(1200, 500))
+	p.visit("")
+	p.press("More options")
+	p.focus("Start job")
+	p.drop(p.file("bad.txt", "9 2\n5 9\n"))
+	p.sees(".reading .error", "card 9")
+	is(p, all(".reading .error")+".map((e) => e.getBoundingClientRect()).some((box) => box.top > -1 && box.bottom < innerHeight)", true)
+	p.fill("name", "finals")
+	p.sees(".reading .error", "card 9")
+}
+
+func TestAHalfFilledFormIsKept(t *testing.T) {
+	p := open(t, "", 0)
+	p.tiny("heats")
+	p.visit("")
+	p.drop(p.file("set.txt", "1\n2\n"))
+	p.fill("name", "finals")
+	p.press("heats")
+	p.sees("h1", "heats")
+	p.back()
+	p.sees(".reading", "1 case")
+	p.press("Start job")
+	p.sees("h1", "finals")
+
+	p.back()
+	p.sees(".drop", "Drop a test set")
+	is(p, all("[name=name]")+"[0].value", "")
 }

@@ -59,11 +59,14 @@ func TestATapJustAfterTheRowsMovedIsIgnored(t *testing.T) {
 		const button = document.querySelector('[aria-label="Delete newer"]');
 		if (!button) return;
 		observer.disconnect();
-		button.dispatchEvent(new PointerEvent('click', { pointerType: 'touch', bubbles: true }));
+		for (const target of [button, document.querySelector('.jobs .name')]) {
+			for (const type of ['pointerdown', 'click']) target.dispatchEvent(new PointerEvent(type, { pointerType: 'touch', bubbles: true, cancelable: true }));
+		}
 	}).observe(document.body, { childList: true, subtree: true }) ?? true`, true)
 	p.tiny("newer")
-	is(p, names, []string{"newer", "aimed"})
+	p.sees("main", "newer")
 	require.Zero(t, value[int](p, all("dialog")+".length"))
+	require.Empty(t, value[string](p, "location.hash"))
 }
 
 func TestTheFocusKeepsItsAim(t *testing.T) {
@@ -132,6 +135,9 @@ func TestTheListOfJobsKeepsItsPlace(t *testing.T) {
 	p.sees("h1", "Old Finals")
 	p.back()
 	is(p, names, []string{"Old Finals"})
+	p.press("Old Finals")
+	p.do(chromedp.Click(chromedp.CSS(".trail a")))
+	is(p, names, []string{"Old Finals"})
 	p.do(chromedp.Reload())
 	is(p, names, []string{"Old Finals"})
 	is(p, all("[name=state]:checked")+"[0].value", "stopped")
@@ -175,12 +181,52 @@ func TestTheListOfCasesKeepsItsPlace(t *testing.T) {
 
 	p.press("Next")
 	is(p, names, longestFirst[100:])
-	p.do(chromedp.Reload())
+	p.visit(value[string](p, "location.hash"))
 	is(p, names, longestFirst[100:])
+	p.sees(".place", "101 to 120 of 120")
 	p.press("Previous")
 	is(p, names, longestFirst[50:100])
+	p.press(longestFirst[50])
+	p.press("Cases") // the breadcrumb
+	is(p, names, longestFirst[50:100])
+	p.sees(".place", "51 to 100 of 120")
 	p.press("First")
 	is(p, names, longestFirst[:50])
 	p.fill("q", "Table 7%")
 	is(p, names, byNumber[6:7])
+}
+
+func TestSearchTakesWhatThePageShows(t *testing.T) {
+	p := open(t, "", 0)
+	var set api.TestSet
+	for n := 1; n <= 60; n++ {
+		deal := onesided(1)
+		if deal.Name = fmt.Sprint("table 17-", n); n == 17 {
+			deal.Name = "the final"
+		}
+		set.Cases = append(set.Cases, deal)
+	}
+	job, other := p.submit(set), p.tiny("heats")
+	short := job.ID[len(job.ID)-8:]
+
+	p.visit("")
+	for _, search := range [][2]string{{"Job " + short, "Job " + short}, {" heats ", "heats"}, {job.ID, "Job " + short}} {
+		p.fill("q", search[0])
+		is(p, names, search[1:])
+	}
+	p.visit("#/jobs/" + other.ID[len(other.ID)-8:])
+	p.sees("h1", "heats")
+	p.visit("#/jobs/00000000")
+	p.sees("h1", "Not found")
+
+	p.visit("#/jobs/" + short + "/cases?q=Case+17")
+	is(p, names, []string{"Case 17 the final"})
+	p.fill("q", "17") // which is also in the name of every other case
+	p.sees(".place", "1 to 50 of 60")
+	is(p, names+".slice(0, 2)", []string{"Case 17 the final", "Case 1 table 17-1"})
+	p.press("Next")
+	p.sees(".place", "51 to 60 of 60")
+	is(p, names+"[0]", "Case 51 table 17-51")
+	p.fill("q", " final ")
+	is(p, names, []string{"Case 17 the final"})
 }

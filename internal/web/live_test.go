@@ -64,13 +64,18 @@ func TestAFrozenServerIsNoticedWithin15Seconds(t *testing.T) {
 	}
 }
 
+func (p *page) databaseName() string {
+	p.t.Helper()
+	database, err := url.Parse(p.database)
+	require.NoError(p.t, err)
+	return strings.TrimPrefix(database.Path, "/")
+}
+
 // The event stream stays open meanwhile.
 func TestALostDatabaseIsNoticed(t *testing.T) {
 	p := open(t, "", 0)
 	job := p.tiny("finals")
-	database, err := url.Parse(p.database)
-	require.NoError(t, err)
-	name, other := strings.TrimPrefix(database.Path, "/"), pgtest.URL(t)
+	name, other := p.databaseName(), pgtest.URL(t)
 	p.visit("#/jobs/" + job.ID)
 	p.sees(".histogram", "No solutions yet")
 

@@ -15,7 +15,7 @@ func TestTheViewFollowsTheObjective(t *testing.T) {
 	p := open(t, "", 0)
 	deal, long, short := twoGames(t)
 	total := len(short) + len(long) + 4
-	job, err := p.client.SubmitSet(t.Context(), api.TestSet{Name: "finals", Target: total, Cases: []api.Deal{deal, deal, onesided(4)}},
+	job, err := p.client.SubmitSet(t.Context(), api.TestSet{Name: "finals", Target: total, Reuse: new(false), Cases: []api.Deal{deal, deal, onesided(4)}},
 		api.SubmitOptions{Objective: api.ObjectiveTotal})
 	require.NoError(t, err)
 	score, chart := all(".figure")+"[0].innerText", all(".progress svg")+"[0].ariaLabel.split(' in ')[0]"

@@ -17,7 +17,6 @@ import (
 
 	"warpath/api"
 	"warpath/internal/job"
-	"warpath/internal/servicetest"
 )
 
 const (
@@ -120,7 +119,7 @@ func TestFileAndLiveUpdates(t *testing.T) {
 	p.server.Kill()
 	p.sees("#notice", "does not answer")
 	p.sees(".figures", "1 of 2")
-	servicetest.Start(t, p.env, "serve", "--workers=0", "--listen", strings.TrimPrefix(p.server.URL, "http://"))
+	p.restart()
 	is(p, outages, 0)
 
 	p.press("Case 2")
@@ -212,22 +211,5 @@ func TestDownloadsKeepNames(t *testing.T) {
 		p.press("Download")
 		p.choose("file", file)
 		require.Contains(t, p.download("हिन्दी-決勝-v1.2-"+file), "первая")
-	}
-}
-
-func TestAxesNeverRepeatALabel(t *testing.T) {
-	p := open(t, "", 0)
-	p.visit("")
-	for _, lengths := range []string{"[1]", "[99995, 100020]", "[250001, 250007]", "[1234000, 1239000]"} {
-		labels := value[[]string](p, `(async () => {
-			const { histogram } = await import('./static/charts/histogram.js');
-			const chart = histogram({ signal: new AbortController().signal });
-			chart.set(`+lengths+`);
-			document.body.append(chart.element);
-			while (!chart.element.querySelector('svg')) await new Promise(requestAnimationFrame);
-			return [...chart.element.querySelectorAll('.across')].map((e) => e.textContent);
-		})()`)
-		require.Greater(t, len(labels), 2)
-		require.Len(t, slices.Compact(slices.Clone(labels)), len(labels), labels)
 	}
 }

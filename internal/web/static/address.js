@@ -15,11 +15,25 @@ export function search(values) {
 
 const changed = (changes) => `#${path()}${search({ ...query(), ...changes })}`;
 
-/** Changes the query, in a step that Back undoes. State is kept with the step. */
-export const push = (changes, state = null) => history.pushState(state, '', changed(changes));
+const placeKey = (link) => `warpath.place ${link}`;
+
+/** Notes the present query as the user's place in this view. */
+export const notePlace = () => sessionStorage.setItem(placeKey(`#${path()}`), search(query()));
+
+/** Adds to a view's link the query that the user last had there. */
+export const lastPlace = (link) => link + (sessionStorage.getItem(placeKey(link)) ?? '');
+
+/** Changes the query, in a step that Back undoes. */
+export function push(changes) {
+  history.pushState(null, '', changed(changes));
+  notePlace();
+}
 
 /** Changes the query without adding a step. */
-export const replace = (changes, state = history.state) => history.replaceState(state, '', changed(changes));
+export function replace(changes) {
+  history.replaceState(history.state, '', changed(changes));
+  notePlace();
+}
 
 /**
  * Scrolls to where the user left this step, and notes where they go, until signal

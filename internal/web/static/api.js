@@ -39,7 +39,7 @@ async function send(path, read, options = {}) {
   }
 }
 
-/** Gives up once nothing has come for wait ms. Read is given the body, and a function that starts the wait again. */
+/** Gives up once nothing has come for wait ms. Read is given the reply, and a function that starts the wait again. */
 async function sendOnce(path, read, token, { query = {}, headers = {}, wait = patience.quick, signal, ...options }) {
   const silence = new AbortController();
   let timer;
@@ -57,7 +57,7 @@ async function sendOnce(path, read, token, { query = {}, headers = {}, wait = pa
       signal: AbortSignal.any([silence.signal, signal ?? silence.signal]),
     });
     setClock(reply.headers.get('Date'), performance.now() - start);
-    if (reply.ok) return await read(reply.body, heard);
+    if (reply.ok) return await read(reply, heard);
     const problem = await reply.json().catch(() => ({}));
     throw new Problem(reply.status, problem.detail ?? `the server answered ${reply.status}`);
   } catch (error) {
@@ -72,7 +72,7 @@ async function* chunks(stream) {
   for (let next; !(next = await reader.read()).done;) yield next.value;
 }
 
-async function readBlob(body, heard) {
+async function readBlob({ body }, heard) {
   const parts = [];
   for await (const part of chunks(body)) {
     parts.push(part);
@@ -83,8 +83,9 @@ async function readBlob(body, heard) {
 
 const jsonType = { 'Content-Type': 'application/json' };
 
-const json = (path, options) => send(path, async (body, heard) => JSON.parse(await (await readBlob(body, heard)).text()), options);
+const json = (path, options) => send(path, async (reply, heard) => JSON.parse(await (await readBlob(reply, heard)).text()), options);
 
+export const checkReady = () => send('../readyz', readBlob);
 export const getUser = (signal) => json('user', { signal });
 export const getLimits = (signal) => json('limits', { signal });
 export const listWorkers = (signal) => json('workers', { signal });
@@ -122,7 +123,7 @@ export function submitJob({ files, generate }, query, key) {
  * goes quiet. Heartbeats do not count, since they go on while the database is away.
  */
 export function watchJob(id, signal, show) {
-  return send(`jobs/${id}/events`, async (body, heard) => {
+  return send(`jobs/${id}/events`, async ({ body }, heard) => {
     let rest = '';
     for await (const text of chunks(body.pipeThrough(new TextDecoderStream()))) {
       const lines = (rest + text).split('\n');

@@ -2,12 +2,13 @@ import { h } from './dom.js';
 import { actionForm } from './form.js';
 
 /**
- * Shows a modal form, and gives its values to run. If run throws, the dialog stays
+ * Shows a modal form, and calls run with {values, changed, signal}, where changed has
+ * only the values that the user has changed. If run throws, the dialog stays
  * open with the error in it. Resolves to what run gave, or to nothing if the
  * dialog is closed first. A required one has no Cancel button.
  *
  * A request that has gone out cannot be called back, so while run works the dialog
- * cannot be cancelled, unless it is abortable. Then run is given a signal too.
+ * cannot be cancelled, unless it is abortable. Then closing it aborts the signal.
  */
 export function ask({ title, text, fields = [], error, confirm, danger, required, abortable, run }) {
   const id = `dialog-${document.querySelectorAll('dialog').length}`;
@@ -19,9 +20,9 @@ export function ask({ title, text, fields = [], error, confirm, danger, required
       fields: [h('h2', { id }, title), h('p.quiet', {}, text), fields],
       error,
       buttons: [!required && cancel, h(danger ? 'button.danger' : 'button.primary', { type: 'submit' }, confirm)],
-      async run(values) {
+      async run(values, changed) {
         cancel.disabled = !abortable;
-        result = await Promise.resolve(run(values, closed.signal)).finally(() => { cancel.disabled = false; });
+        result = await Promise.resolve(run({ values, changed, signal: closed.signal })).finally(() => { cancel.disabled = false; });
         dialog.close();
       },
     }));

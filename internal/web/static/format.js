@@ -2,17 +2,18 @@
 
 const grouped = new Intl.NumberFormat('en', { maximumFractionDigits: 1 });
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
-const exact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 12 });
 
 export const number = (value) => (value === null ? '–' : grouped.format(value));
 
 /** Is number for narrow places: 3,780 but 125K. */
 export const short = (value) => (value < 100_000 ? number(value) : compact.format(value));
 
-/** Is short for an axis, where 125K and 125.2K must differ. */
-export const tick = (value) => (value < 100_000 ? number(value) : exact.format(value));
+/** Gives the format for an axis's ticks: short if that rounds none of them, and otherwise number. */
+export const axis = (ticks) => (ticks.every((tick) => Number(tick.toPrecision(3)) === tick) ? short : number);
 
-export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+export const plural = (value, noun) => `${noun}${value === 1 ? '' : 's'}`;
+
+export const count = (value, noun) => `${number(value)} ${plural(value, noun)}`;
 
 const units = [['d', 86_400], ['h', 3600], ['min', 60], ['s', 1]];
 

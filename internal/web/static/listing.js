@@ -2,6 +2,7 @@
 
 import * as address from './address.js';
 import { h, update } from './dom.js';
+import * as format from './format.js';
 import { icon } from './icons.js';
 import { repeat } from './live.js';
 import { empty } from './parts.js';
@@ -14,17 +15,18 @@ export function searchBox(label) {
 }
 
 /**
- * Shows a liveTable below filters, which are controls named as in the address. Load
- * is given their values with the cursor, and returns {items, next}. With no items,
- * what nothing returns is shown, given the same values.
+ * Shows a liveTable below filters, which are controls named as in the address. Load is
+ * given their values with an offset and a limit, and returns {items, total}. LookUp
+ * returns the items that the search q gives by their id or number, which come first.
+ * With no items, what nothing returns is shown, given the filters' values.
  */
-export function listing(view, { label, filters, table, load, nothing }) {
+export function listing(view, { label, filters, table, pageSize, load, lookUp, nothing }) {
   const form = h('form.filters', { role: 'search' }, filters);
   const blank = h('div', {}, empty('Loading…'));
   const pager = h('footer.buttons', { hidden: true });
   const element = h('section.panel.flush.listing', { 'aria-label': label }, form, blank, table.element, pager);
-  const values = () => Object.fromEntries(new FormData(form));
-  let query, asked, typing;
+  const values = () => ({ ...Object.fromEntries(new FormData(form)), q: form.elements.q.value.trim() });
+  let query, page, asked, typing;
 
   function readAddress() {
     const given = address.query();
@@ -33,19 +35,32 @@ export function listing(view, { label, filters, table, load, nothing }) {
       const options = form.elements[name].options;
       if (given[name] && (!options || [...options].some(({ value }) => value === given[name]))) form.elements[name].value = given[name];
     }
-    query = { ...values(), cursor: given.cursor };
+    query = values();
+    page = /^[1-9]\d{0,5}$/.test(given.page) ? Number(given.page) : 1;
+  }
+
+  async function loadPage(offset, signal) {
+    const inName = ({ name }) => name?.toLowerCase().includes(query.q.toLowerCase());
+    const exact = (await lookUp(query, signal)).filter((item) => !inName(item));
+    const { items, total } = await load({ ...query, offset: Math.max(offset - exact.length, 0), limit: pageSize }, signal);
+    return { items: [...exact.slice(offset), ...items].slice(0, pageSize), total: total + exact.length };
   }
 
   readAddress();
   table.element.hidden = true;
   const poll = repeat(view, 1500, async (signal) => {
-    const { items, next } = await load(query, signal);
-    if (items.length === 0 && query.cursor) return turn(earlier().slice(0, -1), earlier().at(-1), address.replace);
+    const offset = (page - 1) * pageSize;
+    const { items, total } = await loadPage(offset, signal);
+    const last = Math.max(Math.ceil(total / pageSize), 1);
+    if (page > last) return turn(last, address.replace);
     table.set(items, asked);
     asked = false;
     table.element.hidden = items.length === 0;
     update(blank, items.length === 0 && nothing(query));
-    drawPager(next);
+    pager.hidden = last === 1;
+    update(pager,
+      h('span.place', { role: 'status' }, `${format.number(offset + 1)} to ${format.number(offset + items.length)} of ${format.number(total)}`),
+      pageButton('First', page > 1 && 1), pageButton('Previous', page - 1), pageButton('Next', page < last && page + 1));
   });
 
   function refresh() {
@@ -53,24 +68,15 @@ export function listing(view, { label, filters, table, load, nothing }) {
     poll();
   }
 
-  // The API's cursors only lead on, so those of the pages before are kept with the step in history.
-  const earlier = () => history.state?.cursors ?? [];
-
-  function turn(cursors, cursor, go = address.push) {
-    go({ cursor }, { cursors });
-    query = { ...query, cursor };
+  function turn(to, go = address.push) {
+    page = to;
+    go({ page: page > 1 ? page : null });
     if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
     refresh();
   }
 
-  function drawPager(next) {
-    const button = (text, enabled, go) =>
-      h('button', { type: 'button', 'aria-disabled': !enabled && 'true', onclick: () => enabled && !asked && go() }, text);
-    pager.hidden = !next && !query.cursor;
-    update(pager,
-      button('First', query.cursor, () => turn([], null)),
-      button('Previous', earlier().length > 0, () => turn(earlier().slice(0, -1), earlier().at(-1))),
-      button('Next', next, () => turn([...earlier(), query.cursor], next)));
+  function pageButton(text, to) {
+    return h('button', { type: 'button', 'aria-disabled': !to && 'true', onclick: () => to && !asked && turn(to) }, text);
   }
 
   function filter(event) {
@@ -78,8 +84,8 @@ export function listing(view, { label, filters, table, load, nothing }) {
     if (view.signal.aborted) return;
     // Back undoes a whole search, and not each letter of it.
     const refining = query.q && values().q && event.target.type !== 'radio' && !event.target.options;
-    (refining ? address.replace : address.push)({ ...values(), cursor: null }, null);
-    query = values();
+    (refining ? address.replace : address.push)({ ...values(), page: null });
+    [query, page] = [values(), 1];
     refresh();
   }
 

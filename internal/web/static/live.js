@@ -1,6 +1,6 @@
 // Keeps a view up to date, through outages and without crowding the server.
 
-import { Problem } from './api.js';
+import { checkReady, Problem } from './api.js';
 import * as format from './format.js';
 import { notify } from './notice.js';
 
@@ -14,6 +14,20 @@ function sleep(ms, signal) {
     const timer = setTimeout(wake, signal.aborted ? 0 : ms);
     signal.addEventListener('abort', wake);
   });
+}
+
+/** Is an error without its advice, which is meant for programs. */
+const cause = (error) => format.sentence(error.message.split(';')[0]);
+
+/** Says so whenever the database cannot be used. No view would notice one that is read-only. */
+export async function watchDatabase() {
+  for (;;) {
+    if (!document.hidden) {
+      const error = await checkReady().then(() => null, (problem) => problem);
+      notify('database', error?.status === 503 && (() => `${cause(error)} No job can start or improve meanwhile.`));
+    }
+    await new Promise((resolve) => { setTimeout(resolve, 3000); });
+  }
 }
 
 /**
@@ -35,7 +49,7 @@ export function repeat(view, ms, task) {
       } catch (error) {
         if (signal.aborted) return;
         if (!(error instanceof Problem && error.passing)) return view.fail(error);
-        notify('outage', () => `${format.sentence(error.message.split(';')[0])} What you see may be out of date. Trying again…`);
+        notify('outage', () => `${cause(error)} What you see may be out of date. Trying again…`);
       }
       await sleep(ms, signal);
     }

@@ -18,7 +18,7 @@ export const objectives = {
     unit: 'worst',
     target: 'worst, at most',
     lines: [['worst', 'Worst'], ['mean', 'Mean']],
-    went: (from, to) => `The worst length went from ${from} to ${to} rounds`,
+    went: (from, to) => `The worst length went from ${from} to ${to} ${format.plural(to, 'round')}`,
     ...atMost,
   },
   total: {
@@ -27,7 +27,7 @@ export const objectives = {
     unit: 'total',
     target: 'total, at most',
     lines: [['total', 'Total']],
-    went: (from, to) => `The total length went from ${from} to ${to} rounds`,
+    went: (from, to) => `The total length went from ${from} to ${to} ${format.plural(to, 'round')}`,
     ...atMost,
   },
   proofs: {

@@ -1,6 +1,7 @@
 // The pieces that views are made of.
 
-import { h } from './dom.js';
+import { lastPlace } from './address.js';
+import { h, update } from './dom.js';
 import { icon } from './icons.js';
 
 export function iconButton(name, label, attributes) {
@@ -21,7 +22,8 @@ export function empty(title, ...text) {
   return h('div.empty', {}, h('strong', {}, title), h('p', {}, text));
 }
 
-/** Is the way back from a view, as [text, href] pairs. */
-export function trail(...steps) {
-  return h('nav.trail', { 'aria-label': 'Breadcrumb' }, steps.map(([text, href]) => h('a', { href }, text)));
+/** Is the way back from a view. Set takes [text, href] pairs, and each leads to the user's last place there. */
+export function trail() {
+  const element = h('nav.trail', { 'aria-label': 'Breadcrumb' });
+  return { element, set: (...steps) => update(element, steps.map(([text, href]) => h('a', { href: lastPlace(href) }, text))) };
 }

@@ -15,7 +15,7 @@ export function liveTable(columns, keyOf, cellsOf) {
   const catchUp = h('button.catch-up', { type: 'button', hidden: true, onclick: () => draw(false) }, 'Show changes');
   const element = h('div.table', {}, catchUp, h('table', {},
     h('thead', {}, h('tr', {}, columns.map(([heading, kind]) => h('th', { scope: 'col', class: kind }, heading)))), body));
-  let shown = [], latest = [], pointed = false, movedAt = -Infinity;
+  let shown = [], latest = [], pointed = false, touched = false, movedAt = -Infinity;
 
   const order = (items) => items.map(keyOf).join();
   const inUse = () => pointed || body.querySelector(':focus-visible') !== null;
@@ -34,8 +34,12 @@ export function liveTable(columns, keyOf, cellsOf) {
     pointed = false;
     if (event.pointerType !== 'touch') draw();
   };
+  // Not every browser's click says that it came from a finger.
+  element.onpointerdown = (event) => { touched = event.pointerType === 'touch'; };
   body.addEventListener('click', (event) => {
-    if (event.pointerType === 'touch' && event.timeStamp - movedAt < reactionTime) event.stopPropagation();
+    if (!touched || event.timeStamp - movedAt >= reactionTime) return;
+    event.stopPropagation();
+    event.preventDefault();
   }, { capture: true });
 
   return {

@@ -24,7 +24,7 @@ export async function askForToken(refused) {
     error: refused && 'The server did not accept that token.',
     confirm: 'Continue',
     required: true,
-    run({ token }) {
+    run({ values: { token } }) {
       sessionStorage.setItem(key, token.trim());
       dispatchEvent(new Event('tokenchange'));
     },

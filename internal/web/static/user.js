@@ -14,7 +14,7 @@ export let limits;
 export async function loadUser(signal) {
   [user, limits] = await Promise.all([api.getUser(signal), api.getLimits(signal)]);
   update(document.getElementById('user'), savedToken() && [
-    h('span.roomy', {}, user.name ? `${user.name} (${user.role})` : user.role),
+    h('span', {}, user.name ? `${user.name} (${user.role})` : user.role),
     h('button.link', { type: 'button', onclick() { forgetToken(); location.reload(); } }, 'Sign out'),
   ]);
 }

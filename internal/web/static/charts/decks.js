@@ -1,6 +1,7 @@
 // The two decks' sizes over a game, with the captures of the top cards marked.
 
 import { h, svg } from '../dom.js';
+import * as format from '../format.js';
 import { acrossAxis, acrossTicks, cursor, key, plot, scale, upAxis } from './plot.js';
 
 // The room for each digit of a mark's label, in pixels.
@@ -13,8 +14,8 @@ export function decksChart(view, game, go) {
   const chart = plot(view, 'decks', draw);
 
   function draw(box) {
-    const x = scale([0, game.rounds], [box.left, box.right]);
     const { y, grid } = upAxis(box, game.cards);
+    const x = scale([0, game.rounds], [box.left, box.right]);
     const width = box.right - box.left;
     if (lines.width !== width) {
       const rounds = turningRounds(game, width);
@@ -22,7 +23,7 @@ export function decksChart(view, game, go) {
       lines = { width, a: path('a'), b: path('b') };
     }
     return {
-      label: `The decks' sizes over ${game.rounds} rounds, until deck ${game.winner.toUpperCase()} holds all ${game.cards} cards.`,
+      label: `The decks' sizes over ${format.count(game.rounds, 'round')}, until deck ${game.winner.toUpperCase()} holds all ${game.cards} cards.`,
       marks: [
         grid,
         acrossAxis(box, x, acrossTicks(box, 0, game.rounds)),

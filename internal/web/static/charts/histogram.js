@@ -28,8 +28,8 @@ export function histogram(view) {
     const shift = step === 1 ? 0.5 : 0;
     const pad = step * Math.max(Math.ceil((fewestBars - (most - least) / step) / 2), 1);
     const [low, high] = [Math.max(least - (least % step) - pad, 0), most - (most % step) + step + pad];
-    const x = scale([low, high], [box.left, box.right]);
     const { y, grid } = upAxis(box, Math.max(...counts.values()));
+    const x = scale([low, high], [box.left, box.right]);
 
     const bar = ([from, count]) => {
       const height = Math.max(box.bottom - y(count), 3); // a lone case stays in sight, as the worst often is
@@ -40,7 +40,7 @@ export function histogram(view) {
       }, svg('title', {}, `${range}: ${format.count(count, 'case')}`));
     };
     return {
-      label: `${format.count(lengths.length, 'solution')}, of ${least} to ${most} rounds.`,
+      label: `${format.count(lengths.length, 'solution')}, of ${least} to ${most} ${format.plural(most, 'round')}.`,
       marks: [grid, acrossAxis(box, x, acrossTicks(box, low, high)), [...counts].map(bar)],
     };
   }

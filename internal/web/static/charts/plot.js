@@ -6,6 +6,9 @@ import * as format from '../format.js';
 // The room for the axes' labels. The slider in views.css is inset to match.
 const margin = { top: 14, right: 14, bottom: 26, left: 52 };
 
+// The room for each character of a tick's label, in pixels.
+const characterWidth = 7;
+
 /** Maps [from, to] onto [start, end], through warp if the scale is not linear. */
 export function scale([from, to], [start, end], warp = (value) => value) {
   const [low, span] = [warp(from), warp(to) - warp(from) || 1];
@@ -29,20 +32,22 @@ export function acrossTicks(box, low, high) {
   return multiples(roundStep((high - low) / ((box.right - box.left) / 70)), low, high);
 }
 
-/** Makes an upright scale from low to high, or a little beyond them, and draws its grid. */
+/** Makes an upright scale from low to high, or a little beyond them, and draws its grid. Long labels move the box's left side. */
 export function upAxis(box, high, low = 0) {
   const step = roundStep((high - low) / 7);
   const bottom = Math.max(Math.ceil(low / step) - 1, 0) * step;
   const top = Math.max(Math.ceil(high / step), 1) * step;
   const y = scale([bottom, top], [box.bottom, box.top]);
-  const grid = svg('g', {}, multiples(step, bottom, top).map((value) => [
+  const ticks = multiples(step, bottom, top), label = format.axis(ticks);
+  box.left = Math.max(box.left, label(top).length * characterWidth + 10);
+  const grid = svg('g', {}, ticks.map((value) => [
     svg(value === bottom ? 'line.base' : 'line.grid', { x1: box.left, x2: box.right, y1: y(value), y2: y(value) }),
-    svg('text.up', { x: box.left - 10, y: y(value) }, format.tick(value)),
+    svg('text.up', { x: box.left - 10, y: y(value) }, label(value)),
   ]));
   return { y, grid };
 }
 
-export function acrossAxis(box, x, ticks, label = format.tick) {
+export function acrossAxis(box, x, ticks, label = format.axis(ticks)) {
   return svg('g', {}, ticks.map((value) => [
     svg('line.base', { x1: x(value), x2: x(value), y1: box.bottom, y2: box.bottom + 4 }),
     svg('text.across', { x: x(value), y: box.bottom + 19 }, label(value)),
@@ -65,12 +70,12 @@ export function key(kind, label, value) {
  */
 export function plot(view, kind, draw) {
   const element = h(`div.plot.${kind}`, {});
-  let width = 0, height = 0;
-  const box = () => ({ left: margin.left, right: width - margin.right, top: margin.top, bottom: height - margin.bottom });
+  let width = 0, height = 0, box;
 
   function redraw() {
     if (width === 0) return;
-    const drawn = draw(box());
+    box = { left: margin.left, right: width - margin.right, top: margin.top, bottom: height - margin.bottom };
+    const drawn = draw(box);
     update(element, drawn instanceof Node ? drawn : svg('svg', { width, height, role: 'img', 'aria-label': drawn.label }, drawn.marks));
   }
 
@@ -86,7 +91,7 @@ export function plot(view, kind, draw) {
     redraw,
     /** Gives how far along the box a pointer event is, from 0 to 1. */
     along(event) {
-      const { left, right } = box();
+      const { left, right } = box;
       const x = event.clientX - element.getBoundingClientRect().left;
       return Math.min(Math.max((x - left) / (right - left), 0), 1);
     },

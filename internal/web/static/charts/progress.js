@@ -46,9 +46,9 @@ export function progressChart(view) {
 
   function draw(box) {
     if (job.worst === null) {
-      return empty('Solving every case once',
-        h('progress', { max: job.cases, value: job.solved, 'aria-label': 'Cases solved' }),
-        job.state === 'running' && job.attempts === 0 ? 'Waiting for a worker.' : 'The chart starts when each has a solution.');
+      const bar = h('progress', { max: job.cases, value: job.solved, 'aria-label': 'Cases solved' });
+      if (job.state !== 'running') return empty('Not every case is solved', bar, `The job is ${job.state}, so nothing is searched until it is resumed.`);
+      return empty('Solving every case once', bar, job.attempts === 0 ? 'Waiting for a worker.' : 'The chart starts when each has a solution.');
     }
     if (!history) return empty('Loading…');
 
@@ -56,8 +56,8 @@ export function progressChart(view) {
     const bounded = score === 'worst';
     const points = series(score);
     const end = Math.max(points.at(-1).seconds, 0.1);
-    const x = scale([0, end], [box.left, box.right], time.warp);
     const { y, grid } = upAxis(box, Math.max(points[0][score], job[score]), score === 'total' ? job.total : 0);
+    const x = scale([0, end], [box.left, box.right], time.warp);
     const stairs = (name) => points.map((p, i) => (i === 0 ? `M${x(p.seconds)} ${y(p[name])}` : `H${x(p.seconds)}V${y(p[name])}`)).join('');
 
     const seconds = pointer === null ? end : Math.max(time.unwarp(pointer * time.warp(end)), points[0].seconds);

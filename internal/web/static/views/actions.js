@@ -6,7 +6,7 @@ import { h } from '../dom.js';
 import { field } from '../form.js';
 import * as format from '../format.js';
 import { objectives } from '../objectives.js';
-import { mayChange } from '../user.js';
+import { limits, mayChange } from '../user.js';
 import { download } from './download.js';
 import { jobName } from './labels.js';
 import { optionFields } from './options.js';
@@ -56,10 +56,12 @@ function resume(job) {
       h('div.fields', {}, Object.values(optionFields(job))),
     ],
     confirm: 'Resume',
-    run(values) {
+    // Only changes are sent, so that those of others since the dialog was opened stay.
+    run({ values, changed }) {
       if (met(values.objective, Number(values.target))) throw new Error('target is already met, so the job would finish at once');
-      // An empty field removes a limit. Where there was none, the server's default may apply.
-      const given = Object.entries(values).map(([name, value]) => [name, value.trim() || (job[name] && 'none')]);
+      if (changed.objective) changed.target = values.target;
+      const whenEmpty = (name) => (name === 'time_limit' && limits.default_time_limit) || 'none';
+      const given = Object.entries(changed).map(([name, value]) => [name, value.trim() || whenEmpty(name)]);
       return api.resumeJob(job.id, Object.fromEntries(given));
     },
   });
@@ -71,7 +73,8 @@ function edit(job) {
     text: 'Running jobs share the search time in proportion to their priorities.',
     fields: [field('Name', { name: 'name', value: job.name, placeholder: 'none' }), optionFields(job).priority],
     confirm: 'Save',
-    run: ({ name, priority }) => api.editJob(job.id, { name, priority: Number(priority) }),
+    run: ({ changed: { name, priority } }) =>
+      (name !== undefined || priority) && api.editJob(job.id, { name, priority: priority && Number(priority) }),
   });
 }
 

@@ -11,15 +11,18 @@ import { notify } from '../notice.js';
 import { empty, figure, trail } from '../parts.js';
 import { caseLink, casesLink, jobLink, jobName } from './labels.js';
 import { replay } from './replay.js';
+import { noteWorkers } from './workers.js';
 
 export function showCase(view, id, number) {
   const heading = h('div.heading', {});
   const figures = h('dl.figures', {});
-  const game = h('section.panel', { 'aria-label': 'The game' },
-    empty('Not solved yet', 'The game will appear here once the job has found one.'));
-  let job, playing = null;
+  const game = h('section.panel', { 'aria-label': 'The game' });
+  const back = trail();
+  let job, latest, noWorker, playing = null;
 
   function show(c) {
+    latest = c;
+    if (!c.moves) update(game, empty('Not solved yet', outlook(job, noWorker)));
     if (c.moves && !playing) {
       playing = c;
       game.replaceChildren(...replay(view, new Game(c, job.suits), Number(address.query().round ?? 1)));
@@ -31,10 +34,9 @@ export function showCase(view, id, number) {
       `A shorter game exists, of ${format.count(c.length, 'round')}.`,
       h('button', { type: 'button', onclick: () => switchTo(c) }, 'Show it'),
     ]));
-    if (!heading.isConnected) {
-      view.show(`Case ${c.number} · ${jobName(job)}`,
-        trail(['Jobs', '#/'], [jobName(job), jobLink(id)], ['Cases', casesLink(id)]), heading, figures, game);
-    }
+    back.set(['Jobs', '#/'], [jobName(job), jobLink(id)], ['Cases', casesLink(id)]);
+    if (!heading.isConnected) view.show(back.element, heading, figures, game);
+    view.rename(`Case ${c.number} · ${jobName(job)}`);
   }
 
   function switchTo(c) {
@@ -47,9 +49,17 @@ export function showCase(view, id, number) {
   const reload = whenChanged(view, 2000, load);
   repeat(view, 2000, async (signal) => {
     job = await api.getJob(id, signal);
-    if (heading.isConnected) reload([job.solved, job.optimal, job.mean, job.attempts].join());
-    else await load(signal);
+    noWorker = await noteWorkers([job], signal);
+    if (!latest) return load(signal);
+    show(latest);
+    reload([job.solved, job.optimal, job.mean, job.attempts].join());
   });
+}
+
+/** Says when a case without a game will get one. */
+function outlook(job, noWorker) {
+  if (job.state !== 'running') return `The job is ${job.state}, so nothing is searched until it is resumed.`;
+  return noWorker ? 'Nothing is searched until a worker starts.' : 'The game will appear here once the job has found one.';
 }
 
 function title(job, c) {

@@ -12,8 +12,6 @@ import { download } from './download.js';
 import { badge, caseLink, jobLink, jobName } from './labels.js';
 import { noteWorkers } from './workers.js';
 
-const pageSize = 50;
-
 const orders = [['', 'By number'], ['worst', 'Longest first'], ['best', 'Shortest first'], ['gap', 'Furthest from bound'], ['attempts', 'Most attempts']];
 
 const columns = [['Case', 'grow'], ['Rounds', 'number'], ['Bound', 'number'], ['Attempts', 'number roomy'], ['Found by', 'roomy source']];
@@ -30,16 +28,24 @@ export function caseTable(id) {
 
 export function showCases(view, id) {
   const heading = h('div.heading', {});
+  const back = trail();
   const list = listing(view, {
     label: 'Cases',
-    filters: [searchBox('Search by name'), choice('Order', 'sort', orders)],
+    filters: [searchBox('Search by name or number'), choice('Order', 'sort', orders)],
     table: caseTable(id),
+    pageSize: 50,
     async load(query, signal) {
-      const [job, page] = await Promise.all([api.getJob(id, signal), api.listCases(id, { ...query, limit: pageSize }, signal)]);
+      const [job, page] = await Promise.all([api.getJob(id, signal), api.listCases(id, query, signal)]);
+      back.set(['Jobs', '#/'], [jobName(job), jobLink(id)]);
       update(heading, title(job), h('div.buttons', {}, h('button', { type: 'button', onclick: () => download(job, 'cases.csv') }, icon('download'), 'Download')));
-      if (!heading.isConnected) view.show(`Cases · ${jobName(job)}`, trail(['Jobs', '#/'], [jobName(job), jobLink(id)]), heading, list.element);
+      if (!heading.isConnected) view.show(back.element, heading, list.element);
+      view.rename(`Cases · ${jobName(job)}`);
       await noteWorkers([job], signal);
-      return { items: page.cases, next: page.next_cursor };
+      return { items: page.cases, total: page.total };
+    },
+    async lookUp({ q }, signal) {
+      const number = Number(/^(?:case\s*)?#?([\d,]{1,7})$/i.exec(q)?.[1].replaceAll(',', ''));
+      return number > 0 ? (await api.listCases(id, { offset: number - 1, limit: 1 }, signal)).cases : [];
     },
     nothing: ({ q }) => empty('No case fits', `None has “${q}” in its name.`),
   });

@@ -34,7 +34,7 @@ export function download(job, first = 'solutions.txt') {
     fields: [file, zero],
     confirm: 'Download',
     abortable: true,
-    async run({ file: ending, ...query }, signal) {
+    async run({ values: { file: ending, ...query }, signal }) {
       const blob = await api.getFile(job.id, ending.split('.')[0], { ...files[ending][1], ...query }, signal).catch((error) => {
         throw error.status === 409 ? new Error('Some case has no solution yet. Choose CSV or JSON, which can leave it empty.') : error;
       });

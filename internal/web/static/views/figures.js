@@ -14,13 +14,13 @@ export function jobFigures(job) {
 
   const worst = (...more) => figure('Worst', format.number(job.worst),
     known ? [h('a', { href: caseLink(job.id, job.worst_case) }, `case ${job.worst_case}`), more] : later, 'worst');
-  const mean = figure('Mean', format.number(job.mean), 'rounds a game', 'mean');
+  const mean = figure('Mean', format.number(job.mean), `${format.plural(job.mean, 'round')} a game`, 'mean');
   const solved = figure('Solved', ofAll(job.solved), `${format.number(job.optimal)} proven optimal`);
   const attempts = figure('Attempts', format.short(job.attempts), `${format.duration(job.search_seconds)} of search`);
 
   switch (job.objective) {
     case 'total':
-      return [figure('Total', format.number(job.total), known ? ['rounds, ', improved] : later, 'total'), mean, worst(), solved, attempts];
+      return [figure('Total', format.number(job.total), known ? [format.plural(job.total, 'round'), ', ', improved] : later, 'total'), mean, worst(), solved, attempts];
     case 'proofs':
       return [figure('Proven optimal', ofAll(job.optimal), improved ?? 'no game is shorter', 'optimal'), worst(), mean,
         figure('Solved', ofAll(job.solved), `${format.number(job.cases - job.optimal)} left to prove`), attempts];

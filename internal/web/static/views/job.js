@@ -1,5 +1,6 @@
 // One job, live: its figures, its progress, its lengths and its worst cases.
 
+import { lastPlace } from '../address.js';
 import * as api from '../api.js';
 import { histogram } from '../charts/histogram.js';
 import { progressChart } from '../charts/progress.js';
@@ -22,6 +23,8 @@ const largestPage = 10_000;
 
 export function showJob(view, id) {
   const heading = h('div.heading', {});
+  const back = trail();
+  back.set(['Jobs', '#/']);
   const figures = h('dl.figures', {});
   const progress = progressChart(view);
   const lengths = histogram(view);
@@ -43,11 +46,11 @@ export function showJob(view, id) {
     if (job.state !== 'running' || job.attempts > attempts) notify('workers');
     attempts = job.attempts;
     update(heading, title(job), h('div.buttons', {},
-      actions(job, { changed: refresh, deleted: () => location.replace('#/') }).map((action) =>
+      actions(job, { changed: refresh, deleted: () => location.replace(lastPlace('#/')) }).map((action) =>
         h('button', action.attributes, icon(action.icon), action.label))));
     update(figures, jobFigures(job));
     if (!heading.isConnected) {
-      view.show(jobName(job), trail(['Jobs', '#/']), heading, figures,
+      view.show(back.element, heading, figures,
         panel('Progress', progress.tools, progress.element),
         h('div.halves', {}, panel('Lengths', lengths.caption, lengths.element),
           panel('Worst cases', h('div.finder', {}, caseFinder(job), h('a.button', { href: casesLink(id) }, 'All cases')), h('div.worst', {}, worst.element))));

@@ -17,36 +17,49 @@ import { badge, jobLink, jobName, shortID } from './labels.js';
 import { newJobPanel } from './new-job.js';
 import { noteWorkers } from './workers.js';
 
-const pageSize = 20;
-
 const states = [['', 'All'], ['running', 'Running'], ['stopped', 'Stopped'], ['finished', 'Finished']];
 
 const columns = [['Job', 'grow'], ['State', 'state'], ['Score', 'number score'], [h('span.unseen', {}, 'Actions'), 'tools']];
 
+// On a narrow screen the form is folded away, above the list, until it is wanted.
+let unfolded = false;
+
 export function showJobs(view) {
+  const owners = [...new Set([user.name, address.query().owner])].filter(Boolean);
   const table = liveTable(columns, (job) => job.id, cells);
   const list = listing(view, {
     label: 'Jobs',
-    filters: [searchBox('Search by name or id'), segments('State', 'state', states), ownerMenu()],
+    filters: [searchBox('Search by name or id'), segments('State', 'state', states), ownerMenu(owners)],
     table,
+    pageSize: 20,
     async load(query, signal) {
-      const page = await findJobs(query, signal);
-      await noteWorkers(page.items, signal);
-      return page;
+      const { jobs, total } = await api.listJobs(query, signal);
+      await noteWorkers(jobs, signal);
+      return { items: jobs, total };
+    },
+    async lookUp({ q, ...query }, signal) {
+      const id = /^(?:job\s+)?((?:[\da-f-]{28})?[\da-f]{8})$/.exec(q.toLowerCase())?.[1];
+      return id ? (await api.listJobs({ ...query, id_suffix: id }, signal)).jobs : [];
     },
     nothing: ({ q, state, owner }) => (q || state || owner
       ? empty('No job fits', `There is no ${state} job`, owner && ` of ${owner}’s`, q && ` with “${q}” in its name`, '.')
       : empty('No jobs yet', maySubmit() && 'Drop a test set on this page, or generate one, and watch its games get shorter.')),
   });
   list.element.classList.add('jobs');
+  // A link may name an owner whom the menu does not have.
+  const { onquery } = view;
+  view.onquery = () => (address.query().owner && !owners.includes(address.query().owner) ? view.restart() : onquery());
 
-  // On a narrow screen the form is folded away, above the list, until it is wanted.
-  const form = maySubmit() && newJobPanel(view, () => unfold(true));
-  const opener = h('button.primary.opener', { type: 'button', 'aria-expanded': 'false', onclick: () => unfold(opener.ariaExpanded === 'false') },
+  const form = maySubmit() && newJobPanel(view, unfold);
+  const opener = h('button.primary.opener', { type: 'button', 'aria-expanded': String(unfolded), onclick: () => unfold(!unfolded) },
     icon('add'), 'New job');
-  const unfold = (open) => { opener.ariaExpanded = open; };
 
-  view.show('Jobs',
+  function unfold(open) {
+    opener.ariaExpanded = unfolded = open;
+  }
+
+  view.rename('Jobs');
+  view.show(
     h('div.heading.unbroken', {}, h('div', {},
       h('h1', { tabindex: -1 }, 'Jobs'),
       h(form ? 'p.quiet.roomy' : 'p.quiet', {}, form ? 'A job shortens the games of a test set, again and again.' : 'You may look and download, but not start or change jobs.')),
@@ -74,19 +87,6 @@ export function showJobs(view) {
 }
 
 /** Offers the user's own jobs, and those of whomever the address names. */
-function ownerMenu() {
-  const owners = [...new Set([user.name, address.query().owner])].filter(Boolean);
+function ownerMenu(owners) {
   return owners.length > 0 && choice('Owner', 'owner', [['', 'Anyone’s'], ...owners.map((name) => [name, name === user.name ? 'Mine' : `${name}’s`])]);
-}
-
-/** Lists a page of jobs. A search that could be an id, short or whole, finds that job too. */
-async function findJobs({ q, ...query }, signal) {
-  const text = q.trim();
-  const byID = !query.cursor && /^([\da-f-]{28})?[\da-f]{8}$/i.test(text);
-  const [named, identified] = await Promise.all([
-    api.listJobs({ ...query, q: text, limit: pageSize }, signal),
-    byID ? api.listJobs({ ...query, id_suffix: text.toLowerCase() }, signal) : { jobs: [] },
-  ]);
-  const jobs = new Map([...identified.jobs, ...named.jobs].map((job) => [job.id, job]));
-  return { items: [...jobs.values()], next: named.next_cursor };
 }

@@ -2,7 +2,7 @@
 
 import * as api from '../api.js';
 import { h } from '../dom.js';
-import { actionForm, choice, field, segments, showError } from '../form.js';
+import { actionForm, choice, field, segments } from '../form.js';
 import { panel } from '../parts.js';
 import { jobLink } from './labels.js';
 import { optionFields } from './options.js';
@@ -12,20 +12,28 @@ import { reading } from './reading.js';
 const layouts = [['', 'detect'], ...['lines', 'counted', 'players', 'pairs', 'csv', 'json'].map((name) => [name, name])];
 const reuses = [['', 'default'], ['true', 'yes'], ['false', 'no']];
 
-/** Calls dropped when files are dropped on the view. */
-export function newJobPanel(view, dropped) {
-  const picker = filePicker(view, {
-    dropped() {
-      sources.querySelector('[value=file]').click();
-      dropped();
-    },
-    changed: check,
-  });
+// The form outlasts its view until it has made a job, so that a look at another view loses nothing.
+let draft = null;
+
+/** Calls unfold with true when files are dropped on the view, and with false when the form is done. */
+export function newJobPanel(view, unfold) {
+  draft ??= newDraft();
+  draft.acceptDrops(view, () => unfold(true));
+  draft.done = (link) => {
+    draft = null;
+    unfold(false);
+    if (!view.signal.aborted) location.hash = link;
+  };
+  return draft.element;
+}
+
+function newDraft() {
+  const picker = filePicker(check);
   const recipe = h('fieldset.fields.three', { hidden: true, disabled: true },
     field('Cases', { name: 'cases', type: 'number', min: 1, value: 1000, required: true }),
     field('Cards', { name: 'cards', type: 'number', min: 2, value: 1000, required: true }),
     field('Seed', { name: 'seed', type: 'number', min: 0, max: Number.MAX_SAFE_INTEGER, value: 1, required: true }));
-  const read = reading(view);
+  const read = reading();
   const layout = choice('File layout', 'layout', layouts);
   const suits = field('Suits', { name: 'suits', placeholder: 'such as CDHS', title: 'For playing cards such as AS or 10d: the suits, lowest first' });
   const sources = segments('Test set', 'source', [['file', 'From files'], ['generate', 'Generate']], (source) => {
@@ -37,8 +45,7 @@ export function newJobPanel(view, dropped) {
   const keyFor = idempotencyKeys();
 
   function check() {
-    if (picker.isEmpty()) return;
-    read.check(picker.files(), { layout: layout.control.value, suits: suits.control.value }).catch((error) => showError(form, error));
+    if (!picker.isEmpty()) read.check(picker.files, { layout: layout.control.value, suits: suits.control.value });
   }
   layout.onchange = suits.onchange = check;
 
@@ -59,10 +66,16 @@ export function newJobPanel(view, dropped) {
       const job = await api.submitJob(set, query, keyFor(set, query)).catch((error) => {
         throw error.passing ? new Error(`${error.message.split(';')[0]}. Press Start job again: it will not make a second job.`) : error;
       });
-      if (!view.signal.aborted) location.hash = jobLink(job.id);
+      draft.done(jobLink(job.id));
     },
   });
-  return panel('New job', null, form);
+  return {
+    element: panel('New job', null, form),
+    acceptDrops: (view, dropped) => picker.acceptDrops(view, () => {
+      sources.querySelector('[value=file]').click();
+      dropped();
+    }),
+  };
 }
 
 /** Returns a function that gives the same random key whenever the submission is the same. */

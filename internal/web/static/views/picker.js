@@ -6,8 +6,8 @@ import { icon } from '../icons.js';
 
 const namesShown = 3;
 
-/** Takes the files that are chosen, or the files and folders that are dropped anywhere on the view. */
-export function filePicker(view, { dropped, changed }) {
+/** Takes the files that are chosen, and the files and folders that are dropped on a view. */
+export function filePicker(changed) {
   let chosen = [];
   const caption = h('span', {}, h('strong', {}, 'Drop a test set here'), 'or choose files, in any layout');
   const input = h('input.unseen', { type: 'file', multiple: true, onchange: () => take(input.files) });
@@ -27,25 +27,29 @@ export function filePicker(view, { dropped, changed }) {
     changed();
   }
 
-  const listen = (type, over, then) => document.addEventListener(type, (event) => {
-    if (!event.dataTransfer.types.includes('Files')) return;
-    event.preventDefault();
-    element.classList.toggle('over', over);
-    then?.(event.dataTransfer);
-  }, { signal: view.signal });
-  listen('dragover', true);
-  listen('dragleave', false);
-  listen('drop', false, async (transfer) => {
-    dropped();
+  async function takeDropped(transfer) {
     const files = [...transfer.files]; // a transfer is emptied once its event has passed
     const entries = [...transfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
     // A folder that is empty or cannot be read is taken as it is, and then refused by name.
     const inside = entries.some((entry) => entry.isDirectory) ? await filesOf(entries).catch(() => []) : [];
     take(inside.length > 0 ? inside : files);
-  });
+  }
 
   return {
     element,
+    /** Takes what is dropped anywhere on the view, and calls dropped. */
+    acceptDrops(view, dropped) {
+      for (const type of ['dragover', 'dragleave', 'drop']) {
+        document.addEventListener(type, (event) => {
+          if (!event.dataTransfer.types.includes('Files')) return;
+          event.preventDefault();
+          element.classList.toggle('over', type === 'dragover');
+          if (type !== 'drop') return;
+          dropped();
+          takeDropped(event.dataTransfer);
+        }, { signal: view.signal });
+      }
+    },
     isEmpty: () => chosen.length === 0,
     async files() {
       const files = chosen;

@@ -2,38 +2,42 @@
 
 import * as api from '../api.js';
 import { h, update } from '../dom.js';
+import { released, showError } from '../form.js';
 import * as format from '../format.js';
 import { cardName } from '../game.js';
 
 const cardsShown = 8;
 const skippedShown = 5;
 
-export function reading(view) {
+export function reading() {
   const element = h('div.reading', { role: 'status' });
-  let current = new AbortController();
-
-  /** Stops a check that is under way, and keeps what one that has ended said. */
-  function stop() {
-    current.abort();
-    element.querySelector('.waiting')?.remove();
-  }
+  let current = null; // the check under way
 
   return {
     element,
-    stop,
-    /** Checks the files that a promise gives. It throws what is wrong with them, unless it has been stopped. */
-    async check(files, query) {
-      stop();
-      current = new AbortController();
-      const signal = AbortSignal.any([current.signal, view.signal]);
-      element.replaceChildren(h('p.waiting', {}, 'Reading…'));
+    /** Stops a check that is under way, and keeps what one that has ended said. */
+    stop() {
+      if (current) element.replaceChildren();
+      current?.abort();
+      current = null;
+    },
+    /** Checks the files that getFiles gives, and shows what they hold or what is wrong with them. */
+    async check(getFiles, query) {
+      current?.abort();
+      const { signal } = current = new AbortController();
       try {
-        update(element, describe(await api.checkFiles(await files, query, signal), query.suits.trim().toUpperCase()));
+        await released();
+        signal.throwIfAborted();
+        element.replaceChildren(h('p', {}, 'Reading…'));
+        const result = await api.checkFiles(await getFiles(), query, signal).finally(released);
+        signal.throwIfAborted();
+        update(element, describe(result, query.suits.trim().toUpperCase()));
       } catch (error) {
         if (signal.aborted) return;
-        stop();
-        throw error;
+        element.replaceChildren(h('p.error', { role: 'alert' }));
+        showError(element.firstChild, error);
       }
+      current = null;
     },
   };
 }

@@ -23,7 +23,8 @@ export function showWorkers(view) {
     ago(worker.started_at),
     ago(worker.seen_at),
   ]);
-  view.show('Workers', h('div.heading', {}, h('div', {}, h('h1', { tabindex: -1 }, 'Workers'), summary)), list);
+  view.rename('Workers');
+  view.show(h('div.heading', {}, h('div', {}, h('h1', { tabindex: -1 }, 'Workers'), summary)), list);
 
   repeat(view, 2000, async (signal) => {
     const { workers } = await api.listWorkers(signal);
@@ -38,11 +39,12 @@ export function showWorkers(view) {
   });
 }
 
-/** Shows a notice while one of the jobs is running and there is no worker. */
+/** Shows a notice while one of the jobs is running and there is no worker, and says whether that is so. */
 export async function noteWorkers(jobs, signal) {
   const waiting = jobs.some((job) => job.state === 'running') && (await api.listWorkers(signal)).workers.length === 0;
   notify('workers', waiting && (() => [
     'There is no worker, so running jobs are not being searched.',
     h('a.button', { href: '#/workers' }, 'See workers'),
   ]));
+  return waiting;
 }
