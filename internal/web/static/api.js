@@ -99,7 +99,11 @@ export const resumeJob = (id, query) => json(`jobs/${id}/resume`, { method: 'POS
 export const editJob = (id, changes) => json(`jobs/${id}`, { method: 'PATCH', headers: jsonType, body: JSON.stringify(changes) });
 export const deleteJob = (id) => send(`jobs/${id}`, () => {}, { method: 'DELETE', wait: patience.bulk });
 
-/** Fetches a job's 'solutions', 'deals' or 'cases' as a Blob. */
+/** Counts the cases whose record is shorter than the job's own game. */
+export const countBeaten = (id, signal) =>
+  send(`jobs/${id}/solutions`, ({ headers }) => Number(headers.get('Warpath-Beaten')), { method: 'HEAD', query: { format: 'json' }, signal });
+
+/** Fetches a job's 'solutions', 'records', 'deals' or 'cases' as a Blob. */
 export const getFile = (id, what, query, signal) => send(`jobs/${id}/${what}`, readBlob, { query, signal, wait: patience.bulk });
 
 function upload(files) {

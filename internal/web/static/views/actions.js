@@ -81,7 +81,8 @@ function edit(job) {
 function remove(job) {
   return ask({
     title: 'Delete this job?',
-    text: `“${jobName(job)}” goes for good, with its ${format.count(job.cases, 'case')}, solutions and history.`,
+    text: `“${jobName(job)}” goes for good, with its ${format.count(job.cases, 'case')}, solutions and history. `
+      + 'The records stay, so a new job on the same deals can start from the shortest games.',
     confirm: 'Delete',
     danger: true,
     async run() {

@@ -10,6 +10,7 @@ import { repeat, whenChanged } from '../live.js';
 import { notify } from '../notice.js';
 import { empty, figure, trail } from '../parts.js';
 import { caseLink, casesLink, jobLink, jobName } from './labels.js';
+import { recordCredit, recordLength, recordStamp } from './records.js';
 import { replay } from './replay.js';
 import { noteWorkers } from './workers.js';
 
@@ -52,7 +53,7 @@ export function showCase(view, id, number) {
     noWorker = await noteWorkers([job], signal);
     if (!latest) return load(signal);
     show(latest);
-    reload([job.solved, job.optimal, job.mean, job.attempts].join());
+    reload([job.solved, job.optimal, job.mean, job.attempts, recordStamp()].join());
   });
 }
 
@@ -80,6 +81,7 @@ function title(job, c) {
 function caseFigures(playing, latest) {
   return [
     figure('Rounds', format.number(playing.length), playing.moves ? `found by ${playing.found_by}` : 'no solution yet'),
+    figure('Record', recordLength(latest), recordCredit(latest)),
     figure('Lower bound', format.number(latest.lower_bound), 'no game is shorter'),
     figure('Winner', `Deck ${latest.winner.toUpperCase()}`, 'has the highest card'),
     figure('Attempts', format.short(latest.attempts), 'on this case'),

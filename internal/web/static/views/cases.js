@@ -10,29 +10,34 @@ import { empty, trail } from '../parts.js';
 import { liveTable } from '../table.js';
 import { download } from './download.js';
 import { badge, caseLink, jobLink, jobName } from './labels.js';
+import { beatenNotice, recordCredit, recordLength } from './records.js';
 import { noteWorkers } from './workers.js';
 
 const orders = [['', 'By number'], ['worst', 'Longest first'], ['best', 'Shortest first'], ['gap', 'Furthest from bound'], ['attempts', 'Most attempts']];
 
 const columns = [['Case', 'grow'], ['Rounds', 'number'], ['Bound', 'number'], ['Attempts', 'number roomy'], ['Found by', 'roomy source']];
 
-export function caseTable(id) {
-  return liveTable(columns, (c) => c.number, (c) => [
-    h('a.name', { href: caseLink(id, c.number) }, `Case ${c.number}`, c.name && h('span.quiet', {}, ` ${c.name}`)),
-    h('strong', {}, format.number(c.length)),
-    c.optimal ? h('span.proven', {}, 'proven') : format.number(c.lower_bound),
-    format.number(c.attempts),
-    h('span', { title: c.found_by }, c.found_by ?? '–'),
-  ]);
-}
+const cells = (id, c) => [
+  h('a.name', { href: caseLink(id, c.number) }, `Case ${c.number}`, c.name && h('span.quiet', {}, ` ${c.name}`)),
+  h('strong', {}, format.number(c.length)),
+  c.optimal ? h('span.proven', {}, 'proven') : format.number(c.lower_bound),
+  format.number(c.attempts),
+  h('span', { title: c.found_by }, c.found_by ?? '–'),
+];
+
+export const caseTable = (id) => liveTable(columns, (c) => c.number, (c) => cells(id, c));
+
+const tableWithRecords = (id) => liveTable([...columns, ['Record', 'number'], [h('span.unseen', {}, 'The record’s credit'), 'credit']],
+  (c) => c.number, (c) => [...cells(id, c), recordLength(c), recordCredit(c)]);
 
 export function showCases(view, id) {
   const heading = h('div.heading', {});
   const back = trail();
+  const noteBeaten = beatenNotice(view);
   const list = listing(view, {
     label: 'Cases',
     filters: [searchBox('Search by name or number'), choice('Order', 'sort', orders)],
-    table: caseTable(id),
+    table: tableWithRecords(id),
     pageSize: 50,
     async load(query, signal) {
       const [job, page] = await Promise.all([api.getJob(id, signal), api.listCases(id, query, signal)]);
@@ -40,6 +45,7 @@ export function showCases(view, id) {
       update(heading, title(job), h('div.buttons', {}, h('button', { type: 'button', onclick: () => download(job, 'cases.csv') }, icon('download'), 'Download')));
       if (!heading.isConnected) view.show(back.element, heading, list.element);
       view.rename(`Cases · ${jobName(job)}`);
+      noteBeaten(job);
       await noteWorkers([job], signal);
       return { items: page.cases, total: page.total };
     },

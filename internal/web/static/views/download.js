@@ -1,9 +1,10 @@
-// Saves a job's solutions, report or test set as a file.
+// Saves a job's solutions, records, report or test set as a file.
 
 import * as api from '../api.js';
 import { ask } from '../dialog.js';
 import { h } from '../dom.js';
-import { choice } from '../form.js';
+import { choice, released } from '../form.js';
+import * as format from '../format.js';
 import { jobName } from './labels.js';
 
 // By the end of the saved file's name, which starts with the route's: the menu's text, and the query.
@@ -11,6 +12,9 @@ const files = {
   'solutions.txt': ['Solutions, a line for each case', { format: 'text' }],
   'solutions.csv': ['Solutions as CSV, with names', { format: 'csv' }],
   'solutions.json': ['Solutions as JSON, with names', { format: 'json' }],
+  'records.txt': ['Records, a line for each case', { format: 'text' }],
+  'records.csv': ['Records as CSV, with who set them', { format: 'csv' }],
+  'records.json': ['Records as JSON, with who set them', { format: 'json' }],
   'cases.csv': ['A report of the cases as CSV', { format: 'csv' }],
   'deals.csv': ['The test set as CSV, with names', { layout: 'csv' }],
   'deals.json': ['The test set as JSON, with names', { layout: 'json' }],
@@ -22,16 +26,26 @@ const zeros = [['high', 'The winning card'], ['low', 'The losing card'], ['a', '
 // A file's name may have 255 bytes, and a character takes up to four.
 const longestStem = 55;
 
+export const beatenText = (beaten) => `In ${format.count(beaten, 'case')} the record is shorter than this job’s game.`;
+
 /** Asks which file to save, starting from the one with that ending. */
 export function download(job, first = 'solutions.txt') {
   const file = choice('File', 'file', Object.entries(files).map(([ending, [text]]) => [ending, text]), first);
   const zero = choice('Card that move 0 puts under first', 'zero', zeros);
-  file.onchange = () => { zero.hidden = zero.control.disabled = !file.control.value.startsWith('solutions'); };
+  const hint = h('p.hint', { role: 'status' });
+  file.onchange = () => {
+    zero.hidden = zero.control.disabled = !/^(solutions|records)/.test(file.control.value);
+    hint.hidden = !hint.textContent || !file.control.value.startsWith('solutions');
+  };
   file.onchange();
+  api.countBeaten(job.id).finally(released).then((beaten) => {
+    if (beaten > 0) hint.textContent = `${beatenText(beaten)} Choose the records to get the shortest.`;
+    file.onchange();
+  }, () => {}); // the download meets the same problem, and reports it
   return ask({
     title: 'Download',
     text: `You get “${jobName(job)}” as it is at this moment.`,
-    fields: [file, zero],
+    fields: [file, zero, hint],
     confirm: 'Download',
     abortable: true,
     async run({ values: { file: ending, ...query }, signal }) {

@@ -16,6 +16,7 @@ import { actions } from './actions.js';
 import { caseTable } from './cases.js';
 import { jobFigures } from './figures.js';
 import { badge, caseLink, casesLink, jobName, shortID } from './labels.js';
+import { beatenNotice } from './records.js';
 import { noteWorkers } from './workers.js';
 
 const worstShown = 8;
@@ -29,6 +30,7 @@ export function showJob(view, id) {
   const progress = progressChart(view);
   const lengths = histogram(view);
   const worst = caseTable(id);
+  const noteBeaten = beatenNotice(view);
   let attempts;
 
   const loadProgress = whenChanged(view, 1000, async (signal) => {
@@ -57,6 +59,7 @@ export function showJob(view, id) {
     }
     view.rename(jobName(job));
     progress.setJob(job);
+    noteBeaten(job);
     loadProgress([job.state, job.attempts, job.mean, job.optimal, job.objective].join());
     loadLengths([job.solved, job.mean].join());
   }

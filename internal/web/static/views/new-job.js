@@ -2,7 +2,7 @@
 
 import * as api from '../api.js';
 import { h } from '../dom.js';
-import { actionForm, choice, field, segments } from '../form.js';
+import { actionForm, checkbox, choice, field, segments } from '../form.js';
 import { panel } from '../parts.js';
 import { jobLink } from './labels.js';
 import { optionFields } from './options.js';
@@ -55,7 +55,8 @@ function newDraft() {
       field('Name', { name: 'name', placeholder: 'optional' }),
       h('div.fields', {}, options.objective, options.timeLimit),
       h('details', {}, h('summary', {}, 'More options'), h('div.fields', {},
-        options.target, options.stallLimit, options.strategy, options.priority, layout, suits, choice('Reuse solutions', 'reuse', reuses))),
+        options.target, options.stallLimit, options.strategy, options.priority, layout, suits, choice('Reuse records', 'reuse', reuses),
+        checkbox('Paused until I resume it', 'paused'))),
     ],
     buttons: h('button.primary.wide', { type: 'submit' }, 'Start job'),
     async run({ source, cases, cards, seed, ...query }) {
