@@ -3,9 +3,11 @@ package web_test
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"testing"
 	"testing/fstest"
 
+	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 )
 
@@ -55,4 +57,36 @@ func TestPlayingCards(t *testing.T) {
 	p.press("Case 1")
 	p.sees(".story", "Deck A takes A♠ with A♣, and puts A♠ under first")
 	is(p, texts(".deck[data-kind=a] .rest .card"), []string{"K♥", "2♥", "A♠", "A♣"})
+}
+
+func TestAPackageMakesOneJobOrOneForEachFile(t *testing.T) {
+	p := open(t, "", 0)
+	folder := filepath.Join(t.TempDir(), "finals")
+	require.NoError(t, os.CopyFS(folder, fstest.MapFS{
+		"1.in":       {Data: []byte("2\n1\n3 4\n1 2\n")},
+		"1.out":      {Data: []byte("1\n2\n")},
+		"large/1.in": {Data: []byte("2\n1\n3 4\n1 2\n4 5 6\n1 2 3\n")},
+		".hidden":    {Data: []byte("no deal")},
+	}))
+	p.visit("")
+	p.drop(p.file("alone.txt", "2\n1\n"))
+	p.sees(".reading", "1 case")
+	is(p, all(".each")+"[0].hidden", true)
+
+	p.drop(folder)
+	p.sees(".reading", "1 file left out\n\n1.out")
+	p.sees(".each", "Each file holds several cases")
+	p.press("Start job")
+	p.sees("h1", "finals")
+	require.Equal(t, 5, p.job().Cases)
+
+	p.press("Jobs")
+	p.sees("h1", "Jobs")
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("[webkitdirectory]"), []string{folder}))
+	p.sees(".drop", "finals/1.in, finals/1.out, finals/large/1.in")
+	p.fill("each", " ")
+	p.press("Start job")
+	is(p, names, []string{"large/1.in", "1.in", "finals"})
+	is(p, texts(".jobs .grow .about")+`.map((text) => text.match(/(\d) cases/)[1])`, []string{"3", "2", "5"})
+	p.sees(".drop", "Drop a test set")
 }

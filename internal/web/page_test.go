@@ -94,7 +94,7 @@ func TestFileAndLiveUpdates(t *testing.T) {
 	p.press("Start job")
 	p.sees("form .error", "Choose a file")
 
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{p.file("bad.txt", "9 2\n5 9\n")}))
+	p.do(chromedp.SetUploadFiles(chromedp.CSS(".drop input"), []string{p.file("bad.txt", "9 2\n5 9\n")}))
 	p.press("Start job")
 	p.sees("form .error", "card 9")
 

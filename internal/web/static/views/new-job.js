@@ -4,6 +4,7 @@ import * as api from '../api.js';
 import { h } from '../dom.js';
 import { actionForm, checkbox, choice, field, segments } from '../form.js';
 import { panel } from '../parts.js';
+import { eachOption } from './each.js';
 import { jobLink } from './labels.js';
 import { optionFields } from './options.js';
 import { filePicker } from './picker.js';
@@ -11,6 +12,7 @@ import { reading } from './reading.js';
 
 const layouts = [['', 'detect'], ...['lines', 'counted', 'players', 'pairs', 'csv', 'json'].map((name) => [name, name])];
 const reuses = [['', 'default'], ['true', 'yes'], ['false', 'no']];
+const longestName = 200;
 
 // The form outlasts its view until it has made a job, so that a look at another view loses nothing.
 let draft = null;
@@ -22,23 +24,30 @@ export function newJobPanel(view, unfold) {
   draft.done = (link) => {
     draft = null;
     unfold(false);
-    if (!view.signal.aborted) location.hash = link;
+    if (view.signal.aborted) return;
+    history.pushState(null, '', link); // unlike a new hash, it may be the same address
+    view.restart();
   };
   return draft.element;
 }
 
 function newDraft() {
-  const picker = filePicker(check);
+  const picker = filePicker(() => {
+    each.reset();
+    check();
+  });
   const recipe = h('fieldset.fields.three', { hidden: true, disabled: true },
     field('Cases', { name: 'cases', type: 'number', min: 1, value: 1000, required: true }),
     field('Cards', { name: 'cards', type: 'number', min: 2, value: 1000, required: true }),
     field('Seed', { name: 'seed', type: 'number', min: 0, max: Number.MAX_SAFE_INTEGER, value: 1, required: true }));
-  const read = reading();
+  const each = eachOption();
+  const read = reading(each.offer);
+  const files = h('fieldset.files', {}, picker.element, read.element, each.element);
   const layout = choice('File layout', 'layout', layouts);
   const suits = field('Suits', { name: 'suits', placeholder: 'such as CDHS', title: 'For playing cards such as AS or 10d: the suits, lowest first' });
   const sources = segments('Test set', 'source', [['file', 'From files'], ['generate', 'Generate']], (source) => {
     const generating = source !== 'file';
-    picker.element.hidden = read.element.hidden = layout.control.disabled = suits.control.disabled = generating;
+    files.hidden = files.disabled = layout.control.disabled = suits.control.disabled = generating;
     recipe.hidden = recipe.disabled = !generating;
   });
   const options = optionFields();
@@ -51,7 +60,7 @@ function newDraft() {
 
   const form = actionForm({
     fields: [
-      sources, picker.element, read.element, recipe,
+      sources, files, recipe,
       field('Name', { name: 'name', placeholder: 'optional' }),
       h('div.fields', {}, options.objective, options.timeLimit),
       h('details', {}, h('summary', {}, 'More options'), h('div.fields', {},
@@ -59,17 +68,34 @@ function newDraft() {
         checkbox('Paused until I resume it', 'paused'))),
     ],
     buttons: h('button.primary.wide', { type: 'submit' }, 'Start job'),
-    async run({ source, cases, cards, seed, ...query }) {
+    async run({ source, cases, cards, seed, each: separately, ...query }) {
       read.stop(); // or the files would be sent twice at once
+      if (separately) {
+        await submitEach(each.split(await picker.files()), query);
+        return draft.done('#/');
+      }
       const set = source === 'file'
         ? { files: await picker.files() }
         : { generate: { cases: Number(cases), cards: Number(cards), seed: Number(seed) } };
-      const job = await api.submitJob(set, query, keyFor(set, query)).catch((error) => {
-        throw error.passing ? new Error(`${error.message.split(';')[0]}. Press Start job again: it will not make a second job.`) : error;
-      });
-      draft.done(jobLink(job.id));
+      draft.done(jobLink((await submit(set, query)).id));
     },
   });
+
+  function submit(set, query) {
+    return api.submitJob(set, query, keyFor(set, query)).catch((error) => {
+      throw error.passing ? new Error(`${error.message.split(';')[0]}. Press Start job again: it will not make a second job.`) : error;
+    });
+  }
+
+  async function submitEach(parts, query) {
+    for (const [started, { file, name }] of parts.entries()) {
+      const jobName = [...`${query.name} ${name}`.trim()].slice(-longestName).join('');
+      await submit({ files: [file] }, { ...query, name: jobName }).catch(({ message }) => {
+        throw new Error(`${message.replace(/\.$/, '')}. That was for “${name}”, with ${started} of the ${parts.length} jobs made`);
+      });
+    }
+  }
+
   return {
     element: panel('New job', null, form),
     acceptDrops: (view, dropped) => picker.acceptDrops(view, () => {

@@ -11,13 +11,15 @@ export function filePicker(changed) {
   let chosen = [];
   const caption = h('span', {}, h('strong', {}, 'Drop a test set here'), 'or choose files, in any layout');
   const input = h('input.unseen', { type: 'file', multiple: true, onchange: () => take(input.files) });
-  const element = h('label.drop', {}, input, icon('upload'), caption);
+  const zone = h('label.drop', {}, input, icon('upload'), caption);
+  const folder = h('input', { type: 'file', webkitdirectory: true, hidden: true, onchange: () => take(visibleFiles(folder.files)) });
+  const element = h('div.picker', {}, zone, folder, h('button.link', { type: 'button', onclick: () => folder.click() }, 'Choose a folder'));
 
   function take(files) {
     if (files.length === 0) return;
     chosen = [...files];
-    input.value = ''; // so that choosing the same file again, once mended, is a change
-    element.classList.add('filled');
+    input.value = folder.value = ''; // so that choosing the same file again, once mended, is a change
+    zone.classList.add('filled');
     const names = chosen.map((file) => file.name).sort(new Intl.Collator('en', { numeric: true }).compare);
     const bytes = format.count(chosen.reduce((sum, file) => sum + file.size, 0), 'byte');
     update(caption, names.length > namesShown
@@ -43,7 +45,7 @@ export function filePicker(changed) {
         document.addEventListener(type, (event) => {
           if (!event.dataTransfer.types.includes('Files')) return;
           event.preventDefault();
-          element.classList.toggle('over', type === 'dragover');
+          zone.classList.toggle('over', type === 'dragover');
           if (type !== 'drop') return;
           dropped();
           takeDropped(event.dataTransfer);
@@ -63,13 +65,18 @@ export function filePicker(changed) {
   };
 }
 
+const renamed = (file, name) => new File([file], name, { lastModified: file.lastModified });
+
+/** Lists the files of a chosen folder that are not hidden, each named by its path. */
+const visibleFiles = (files) => [...files].map((file) => renamed(file, file.webkitRelativePath)).filter(({ name }) => !name.includes('/.'));
+
 /** Lists the files in dropped entries, each named by its path. */
 async function filesOf(entries) {
   const files = [];
   for (const entry of entries) { // which grows as folders are opened
     if (entry.isFile) {
       const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
-      files.push(new File([file], entry.fullPath.slice(1), { lastModified: file.lastModified }));
+      files.push(renamed(file, entry.fullPath.slice(1)));
       continue;
     }
     const reader = entry.createReader();

@@ -9,7 +9,8 @@ import { cardName } from '../game.js';
 const cardsShown = 8;
 const skippedShown = 5;
 
-export function reading() {
+/** Gives the result of each check to checked. */
+export function reading(checked) {
   const element = h('div.reading', { role: 'status' });
   let current = null; // the check under way
 
@@ -32,6 +33,7 @@ export function reading() {
         const result = await api.checkFiles(await getFiles(), query, signal).finally(released);
         signal.throwIfAborted();
         update(element, describe(result, query.suits.trim().toUpperCase()));
+        checked(result);
       } catch (error) {
         if (signal.aborted) return;
         element.replaceChildren(h('p.error', { role: 'alert' }));
@@ -42,7 +44,7 @@ export function reading() {
   };
 }
 
-function describe({ layout, cases, cards: { least, most }, skipped, first }, suits) {
+function describe({ layout, cases, cards: { least, most }, skipped, first, left_out: leftOut }, suits) {
   const size = least === most ? format.number(most) : `${format.number(least)} to ${format.number(most)}`;
   const deck = (cards) => cards.slice(0, cardsShown).map((card) => cardName(card, /^[CDHS]{4}$/.test(suits) && suits)).join(' ')
     + (cards.length > cardsShown ? ' …' : '');
@@ -51,5 +53,7 @@ function describe({ layout, cases, cards: { least, most }, skipped, first }, sui
     first && h('p', {}, `The first is ${first.name ? `“${first.name}”` : 'case 1'}:`, ['a', 'b'].map((side) => h('span.sample', {}, `${side.toUpperCase()}: ${deck(first[side])}`))),
     skipped.slice(0, skippedShown).map(({ file, line, text }) => h('p.skipped', {}, `Skipped line ${line}${file ? ` of ${file}` : ''}: “${text}”`)),
     skipped.length > skippedShown && h('p.skipped', {}, `And ${format.number(skipped.length - skippedShown)} more.`),
+    leftOut.length > 0 && h('details.skipped', { open: leftOut.length <= skippedShown },
+      h('summary', {}, `${format.count(leftOut.length, 'file')} left out`), h('p', {}, leftOut.join(', '))),
   ];
 }
