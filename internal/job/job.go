@@ -1,5 +1,6 @@
 // Package job holds the service's vocabulary: jobs, their options, their score,
-// the rule that finishes them, their cases and their errors. It does no I/O.
+// the rule that finishes them, their cases, the deals' records and the errors. It
+// does no I/O, and imports only the rules of the game.
 //
 // Throughout, the zero value of a field stands for "none" or "not known yet".
 package job

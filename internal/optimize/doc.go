@@ -1,6 +1,7 @@
 // Package optimize is the loop that spends a job's time: pick a case, try to
 // shorten it or to raise its bound, keep the result, and repeat. The service runs
-// it over Postgres and the solve command runs it over Memory.
+// it over Postgres and the solve command runs it over Memory. It does no I/O of
+// its own, and knows a storage only as Cases.
 //
 // Unsolved cases always come first. After that there are two ways to pick.
 //

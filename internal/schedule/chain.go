@@ -77,9 +77,12 @@ type chain struct {
 const lockQueue = `BEGIN; SET LOCAL idle_in_transaction_session_timeout = '2s'; SET LOCAL synchronous_commit = off;
 	SELECT pg_advisory_xact_lock(126909461783923)`
 
-// waiting asks for a slice that is waiting. By any order but this, Postgres would read the ended ones too.
-var waiting = river.NewJobListParams().Queues(queue).States(rivertype.JobStateAvailable).
-	OrderBy(river.JobListOrderByScheduledAt, river.SortOrderAsc).First(1)
+// waiting asks for a slice that is waiting. In order of their ids, Postgres would read
+// the ended ones too. River writes to these parameters, so they cannot be shared.
+func waiting() *river.JobListParams {
+	return river.NewJobListParams().Queues(queue).States(rivertype.JobStateAvailable).
+		OrderBy(river.JobListOrderByScheduledAt, river.SortOrderAsc).First(1)
+}
 
 // extend enqueues a slice unless one is waiting. Nothing else enqueues, and a lock
 // makes the check and the insert one step, so slices never pile up. River's unique
@@ -88,7 +91,7 @@ func (c chain) extend(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, postgres.ReadTimeout)
 	defer cancel()
 	return postgres.Classify(pgx.BeginTxFunc(ctx, c.pool, pgx.TxOptions{BeginQuery: lockQueue}, func(tx pgx.Tx) error {
-		found, err := c.client.JobListTx(ctx, tx, waiting)
+		found, err := c.client.JobListTx(ctx, tx, waiting())
 		if err == nil && len(found.Jobs) == 0 {
 			_, err = c.client.InsertTx(ctx, tx, link{}, &river.InsertOpts{Queue: queue, MaxAttempts: 1})
 		}
@@ -100,7 +103,7 @@ func (c chain) extend(ctx context.Context) error {
 func (c chain) mend(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, postgres.ReadTimeout)
 	defer cancel()
-	if found, err := c.client.JobList(ctx, waiting); err != nil || len(found.Jobs) > 0 {
+	if found, err := c.client.JobList(ctx, waiting()); err != nil || len(found.Jobs) > 0 {
 		return postgres.Classify(err)
 	}
 	return c.extend(ctx)

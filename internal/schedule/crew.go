@@ -31,7 +31,6 @@ type crew struct {
 	trouble  *slog.Logger // throttled
 	progress progress
 	skewed   bool
-	slices   sync.WaitGroup
 
 	mu     sync.Mutex
 	active []*slice // those with a slot, oldest first
@@ -96,7 +95,7 @@ func (c *crew) seat(t *turn) *slice {
 	ctx, cancel := context.WithCancel(c.ctx)
 	s := &slice{crew: c, work: t.work, turn: t, cancel: cancel, created: t.started, wake: make(chan *turn, 1)}
 	c.active = append(c.active, s)
-	c.slices.Go(func() { c.leave(s, s.run(ctx)) })
+	go func() { c.leave(s, s.run(ctx)) }()
 	return s
 }
 

@@ -147,9 +147,11 @@ func (c *crew) stop(ctx context.Context) {
 		// Without the database, River would spend seconds on trying to say goodbye.
 		if c.store.Pool().Ping(ctx) == nil {
 			<-c.chain.client.Stopped()
-			c.slices.Wait() // for the paused ones
 		}
-		for c.hasSlices() && sleep(ctx, 10*time.Millisecond) {
+		for c.hasSlices() { // the paused ones, at least
+			if !sleep(ctx, 10*time.Millisecond) {
+				return
+			}
 		}
 	}()
 	select {

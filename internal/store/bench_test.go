@@ -97,13 +97,10 @@ func BenchmarkImport(b *testing.B) {
 	b.ReportMetric(float64(peak)/(1<<20), "peak-heap-MiB")
 }
 
-// BenchmarkRecords measures what a million records of other deals, or a tenth as many
-// with -short, cost the standard set. Compare submit with BenchmarkSubmit.
+// BenchmarkRecords measures what a million records of other deals cost the standard
+// set. Compare submit with BenchmarkSubmit.
 func BenchmarkRecords(b *testing.B) {
-	db, count := storetest.Open(b, pgtest.URL(b)), 1_000_000
-	if testing.Short() {
-		count /= 10
-	}
+	db, count := storetest.Open(b, pgtest.URL(b)), storetest.ManyRecords()
 	storetest.FillRecords(b, db, count)
 	var size float64
 	require.NoError(b, db.Pool().QueryRow(b.Context(), `SELECT pg_total_relation_size('records')`).Scan(&size))

@@ -65,7 +65,7 @@ func BenchmarkIdle(b *testing.B) {
 
 // BenchmarkStandardSet measures how busy two workers are, and the process's peak memory.
 func BenchmarkStandardSet(b *testing.B) {
-	for _, records := range []int{0, 1_000_000} {
+	for _, records := range []int{0, storetest.ManyRecords()} {
 		b.Run(fmt.Sprint("records=", records), func(b *testing.B) { workStandardSet(b, records) })
 	}
 }
@@ -116,7 +116,7 @@ func BenchmarkBesideRecords(b *testing.B) {
 	dir := pgtest.Dir(b)
 	p := start(b, "serve", "--data-dir", dir, "--workers", "0")
 	url := output(b, command(b, "db-url", "--data-dir", dir))
-	storetest.FillRecords(b, storetest.Open(b, url), 1_000_000)
+	storetest.FillRecords(b, storetest.Open(b, url), storetest.ManyRecords())
 	pgtest.Exec(b, url, `CHECKPOINT`)
 	measure("records", p)
 }

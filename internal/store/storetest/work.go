@@ -126,3 +126,11 @@ func FillRecords(t testing.TB, db *store.Store, count int) {
 	_, err := db.Pool().Exec(t.Context(), `VACUUM ANALYZE records`)
 	require.NoError(t, err)
 }
+
+// ManyRecords is how many records the benchmarks store: a million, or few with -short.
+func ManyRecords() int {
+	if testing.Short() {
+		return 10_000
+	}
+	return 1_000_000
+}
