@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
@@ -20,6 +21,7 @@ import (
 	"warpath/internal/job"
 	"warpath/internal/postgres/pgtest"
 	"warpath/internal/solutions"
+	"warpath/internal/store/storetest"
 	"warpath/internal/war"
 )
 
@@ -132,6 +134,23 @@ func TestDatabaseAwayIsA503UntilItIsBack(t *testing.T) {
 	j, err, _ := next()
 	require.NoError(t, err, "the event stream should have stayed open")
 	require.EqualValues(t, job.Stopped, j.State)
+}
+
+func TestAReadOnlyDatabaseIsNotReady(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.do("GET /readyz", "").is(http.StatusOK)
+	address, err := url.Parse(s.dbURL)
+	require.NoError(t, err)
+	name, elsewhere := address.Path[1:], pgtest.URL(t)
+	pgtest.Exec(t, elsewhere, "ALTER DATABASE "+name+" SET default_transaction_read_only = on")
+	pgtest.Exec(t, elsewhere, "SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = '"+name+"'")
+	// The first look may meet a session that was ended.
+	for start := time.Now(); !strings.Contains(s.do("GET /readyz", "").is(http.StatusServiceUnavailable).body, "read-only"); time.Sleep(10 * time.Millisecond) {
+		require.Less(t, time.Since(start), storetest.Patience)
+	}
+	pgtest.Exec(t, elsewhere, "ALTER DATABASE "+name+" RESET default_transaction_read_only")
+	s.until(http.StatusOK, "GET /readyz", "")
 }
 
 func TestPanicIsA500OrABrokenConnection(t *testing.T) {

@@ -46,7 +46,7 @@ func refuse(status int, format string, args ...any) *api.Problem {
 }
 
 // problemFor says what a client may know about an error.
-func problemFor(err error) *api.Problem {
+func (s *Server) problemFor(err error) *api.Problem {
 	if problem, ok := errors.AsType[*api.Problem](err); ok {
 		return problem
 	}
@@ -62,7 +62,7 @@ func problemFor(err error) *api.Problem {
 	case job.Internal:
 		problem.Detail = "the server failed; its log has the cause"
 	case job.Unavailable: // the cause has the database's address, and /readyz is public
-		problem.Detail = "the database is unavailable or busy; try again shortly"
+		problem.Detail = s.store.Explain(err)
 	}
 	if wrong, ok := errors.AsType[*job.ImportError](err); ok {
 		problem.Faults = wireAll(wrong.Faults, wireFault)
@@ -80,10 +80,7 @@ func (s *Server) handle(route func(http.ResponseWriter, *http.Request) error) ht
 }
 
 func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
-	problem := problemFor(err)
-	if job.CodeOf(err) == job.Unavailable {
-		problem.Detail = s.store.Explain(err)
-	}
+	problem := s.problemFor(err)
 	if problem.Status >= http.StatusInternalServerError && r.Context().Err() != nil {
 		w.WriteHeader(statusClientLeft)
 		return
