@@ -34,8 +34,9 @@ func (db *DB) endFrozenWriters(ctx context.Context, before map[stall]int) map[st
 	seen := map[stall]int{}
 	for _, s := range stalls {
 		if seen[s] = before[s] + 1; seen[s] >= frozenSweeps {
-			_, err := Read(ctx, db, pgx.RowTo[bool], `SELECT pg_terminate_backend($1)`, s.PID)
-			db.config.Log.Warn("ending the session of a process that froze while it held locks", "pid", s.PID, "error", err)
+			if _, err := Read(ctx, db, pgx.RowTo[bool], `SELECT pg_terminate_backend($1)`, s.PID); err == nil {
+				db.config.Log.Warn("ended the session of a process that froze while it held locks", "pid", s.PID)
+			}
 		}
 	}
 	return seen

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
 
 	"warpath/internal/postgres"
@@ -97,4 +99,24 @@ func TestALaterSchemaIsNoticedWhileRunning(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), servicetest.Patience)
 	defer cancel()
 	require.ErrorContains(t, db.WatchSchema(ctx), "newer than this program: its schema has version 9999")
+}
+
+func TestAProcessThatFreezesWhileMigratingGivesUpTheLock(t *testing.T) {
+	if os.Getenv("WARPATH_LONG") != "1" {
+		t.Skip("set WARPATH_LONG=1 to run it")
+	}
+	t.Parallel()
+	url := pgtest.URL(t)
+	frozen := postgres.Config{URL: url, MigrateQueue: func(ctx context.Context, _ *pgxpool.Pool) error {
+		ctx, cancel := context.WithTimeout(ctx, servicetest.Patience)
+		defer cancel()
+		other, err := postgres.Config{URL: url}.Open(ctx)
+		if err == nil {
+			other.Close()
+		}
+		return err
+	}}
+	db, err := frozen.Open(t.Context())
+	require.NoError(t, err)
+	db.Close()
 }

@@ -14,7 +14,11 @@ func TestTablesAreClosedToRolesThatGetEveryNewOne(t *testing.T) {
 	t.Parallel()
 	url := pgtest.URL(t)
 	web, reporter := pgtest.Database(t, url)+"_web", pgtest.Database(t, url)+"_reporter"
-	pgtest.Exec(t, url, `CREATE ROLE `+web+`; CREATE ROLE `+reporter+`;
+	owner := pgtest.Database(t, url) + "_owner" // as on such a host, it is no superuser
+	pgtest.Exec(t, url, `CREATE ROLE `+owner+` LOGIN; GRANT CREATE ON SCHEMA public TO `+owner+`;
+		CREATE ROLE `+web+`; CREATE ROLE `+reporter)
+	url += "&user=" + owner
+	pgtest.Exec(t, url, `
 		ALTER DEFAULT PRIVILEGES IN SCHEMA public GRANT ALL ON TABLES TO `+web+`;
 		ALTER DEFAULT PRIVILEGES IN SCHEMA public GRANT ALL ON SEQUENCES TO `+web+`;
 		ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO PUBLIC;
