@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -53,7 +52,7 @@ on every run.`,
 	flags.Var(cmdline.Duration(&f.time), "time", "stop after this long; no limit if only --attempts is given")
 	flags.IntVar(&f.settings.Attempts, "attempts", 0, "stop after this many attempts")
 	flags.IntVar(&f.Options.Target, "target", 0, "stop when the objective reaches this many rounds or proofs")
-	flags.IntVar(&f.settings.Workers, "workers", runtime.GOMAXPROCS(0), "the searches to run at once")
+	flags.IntVar(&f.settings.Workers, "workers", cmdline.Cores(), "the searches to run at once")
 	flags.Uint64Var(&f.settings.Seed, "seed", 1, "the seed of the search's random choices")
 	flags.StringVar(&f.report, "report", "", "also write each case's length, bound and attempts to this `file`, as CSV")
 	flags.BoolVar(&f.settings.Each, "each", false, "make each file a test set of its own, with an equal share of the time")
