@@ -261,6 +261,7 @@ var refusals = []struct{ text, want string }{
 	{`[[1], [2], [3]]`, "just two lists"},
 	{`{"a": [1, "two"], "b": [3]}`, `"two" is not a card`},
 	{`{"a": [1, [2]], "b": [3]}`, "deck a must be a list of cards"},
+	{`{"a": [1, ""], "b": [3]}`, "deck a must be a list of cards"},
 	{`{"a": [1, null], "b": [3]}`, `"null" is not a card`},
 	{`{"a": "1 2", "b": [3]}`, "deck a must be a list"},
 	{`{"a": [1], "b": [2], "a": [3]}`, `"a" is given twice`},

@@ -16,7 +16,7 @@ var (
 		`\.(md|rst|tex|sty|pdf|html?|css|docx?|odt|rtf|png|jpe?g|gif|svg|desc|hint|xml|ya?ml|toml|ini|cfg|conf|properties|log|` +
 		`c|cc|cpp|h|hpp|py|java|jar|kt|go|rs|cs|js|pas|sh|bat|exe|ctd|viva|bak|orig|old|swp|tmp)$`)
 
-	// answerEnding and answerWord match the names of answers. The word counts only beside an input of the same stem.
+	// answerEnding and answerWord match the names of answers. The word alone is no proof.
 	answerEnding = regexp.MustCompile(`(?i)\.(out|output|ans|answer|a|ok|sol|res|err)(\.gz)?$`)
 	answerWord   = regexp.MustCompile(`(?i)(^|\PL)(` + answerWords + `)(\PL|$)`)
 	roleWord     = regexp.MustCompile(`(?i)^(in|inputs?|` + answerWords + `)$`)
@@ -67,6 +67,8 @@ func (f File) holdsSolutions() bool {
 func (f File) answerSigns(name string) int {
 	switch {
 	case f.holdsSolutions() || answerEnding.MatchString(name):
+		return sureAnswer
+	case answerWord.MatchString(name) && (columnHead.Match(f.head) || Stem(name) == ""): // such as answers.txt
 		return sureAnswer
 	case answerWord.MatchString(name):
 		return 2

@@ -188,7 +188,7 @@ func (r *jsonReader) keep(c jsonCase) error {
 func (r *jsonReader) deck(name string, list jsontext.Value) []war.Card {
 	if list == nil {
 		r.fail(r.src.Line, fmt.Errorf("deck %s is missing", name))
-	} else if list.Kind() != '[' || bytes.ContainsAny(list[1:], "[{") {
+	} else if list.Kind() != '[' || bytes.ContainsAny(list[1:], "[{") || bytes.Contains(list, []byte(`""`)) {
 		r.fail(r.src.Line, fmt.Errorf("deck %s must be a list of cards", name))
 	} else if bytes.ContainsRune(list, '\\') {
 		r.fail(r.src.Line, list.Format()) // which writes "K\u2665" as "K♥"
