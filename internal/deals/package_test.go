@@ -22,9 +22,9 @@ func TestAPackageGivesItsInputsAndNamesTheRest(t *testing.T) {
 		files          []string
 		cases, leftOut string
 	}{
-		"lengths":    {[]string{"1.in" + deal, "1.out" + lengths, "2.in" + deal, "3.out" + lengths}, "1.in 2.in", "1.out 3.out"},
+		"lengths":             {[]string{"1.in" + deal, "1.out" + lengths, "2.in" + deal, "3.out" + lengths}, "1.in 2.in", "1.out 3.out"},
 		"one file of answers": {[]string{"1.txt" + deal, "answers.txt=20 22\n18 30", "ans-all.txt" + lengths, "1.txt.~1~" + deal}, "1.txt", "1.txt.~1~ ans-all.txt answers.txt"},
-		"any ending": {[]string{"1.txt" + deal, "1.best" + lengths}, "1.txt", "1.best"},
+		"any ending":          {[]string{"1.txt" + deal, "1.best" + lengths}, "1.txt", "1.best"},
 		"Polygon": {
 			[]string{"tests/01" + deal, "tests/01.a" + lengths, "tests/02" + deal, "problem.xml=<a/>", "files/gen=x", "statements/en/example.01" + deal, "statements/en/example.01.a" + lengths},
 			"01 02", "files/gen problem.xml statements/en/example.01 statements/en/example.01.a tests/01.a",

@@ -71,6 +71,7 @@ var samples = []sample{
 	{"one size for both, twice", deals.Counted, "2\n1 4\n3 2\n3\n6 1 2\n4 5 3\n", "1 4 | 3 2 / 6 1 2 | 4 5 3"},
 	{"as many cases as a deck has cards", deals.Counted, "2\n40 90\n60 80\n20 50\n10 30\n", "40 90 | 60 80 / 20 50 | 10 30"},
 	{"a zero at the end", deals.Counted, "9\n4 9 1\n6 2 8 3 7 5\n5\n2 5 4\n1 3\n0\n", two},
+	{"sizes above short columns", deals.Counted, "3\n4\n9\n1\n4\n6\n2\n8\n30\n3\n7\n5\n20\n4\n1\n6\n9\n8\n", "4 9 1 | 6 2 8 30 / 7 5 20 | 1 6 9 8"},
 	{"from zero", deals.Counted, "2 0 3\n2 1 2\n", "0 3 | 1 2"},
 	{"any cards", deals.Counted, "1\n40 70\n10 90\n", "40 70 | 10 90"},
 

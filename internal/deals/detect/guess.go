@@ -12,7 +12,8 @@ import (
 // Below these numbers of cards, chance alone can make a file look as if it were counted.
 const (
 	fewestInARun    = 7  // for cards that run from 1 to n
-	fewestInAColumn = 13 // for any cards, in a case that has one a line
+	fewestInAColumn = 13 // for any cards, one a line
+	fewestInACase   = 6  // of such a column, on average
 )
 
 // guess returns the one reading that rows of bare numbers can mean, or else a faulty one.
@@ -47,7 +48,8 @@ func guess(rows []layout.Row) layout.Reading {
 	}
 	// Step 3. Otherwise all the layouts that fit must agree. Half of all files fit lines,
 	// so it gives way to the marks of pairs, to long blocks, and to a long column with its counts.
-	if best.IsValid() && (best.Layout != layout.Counted && best.Evidence > 0 || layout.IsColumn(rows) && cards(best) >= fewestInAColumn*len(best.Cases)) {
+	long := layout.IsColumn(rows) && cards(best) >= max(fewestInAColumn, fewestInACase*len(best.Cases))
+	if best.IsValid() && (best.Layout != layout.Counted && best.Evidence > 0 || long) {
 		valid = filter(valid, func(r layout.Reading) bool { return r.Layout != layout.Lines })
 	}
 	return agreed(valid)
