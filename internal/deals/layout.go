@@ -12,8 +12,13 @@ type Layout = layout.Name
 
 // The layouts. Detect is none of them: it asks the reader to find out.
 const (
-	Detect, Lines, Counted, Players = layout.Detect, layout.Lines, layout.Counted, layout.Players
-	Pairs, CSV, JSON                = layout.Pairs, layout.CSV, layout.JSON
+	Detect  = layout.Detect
+	Lines   = layout.Lines
+	Counted = layout.Counted
+	Players = layout.Players
+	Pairs   = layout.Pairs
+	CSV     = layout.CSV
+	JSON    = layout.JSON
 )
 
 // Layouts lists the layouts.

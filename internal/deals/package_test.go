@@ -54,34 +54,29 @@ func TestAPackageGivesItsInputsAndNamesTheRest(t *testing.T) {
 		}
 		p, err := deals.Open(folder)
 		require.NoError(t, err, name)
-		sent, err := readFiles(filetest.Packed(t, p.Files))
+		sent, err := readFiles(p.Files)
 		require.NoError(t, err, name)
-		require.Equal(t, c.cases, strings.Join(names(sent), " "), "%s as it is uploaded", name)
+		require.Equal(t, c.cases, strings.Join(names(sent), " "), "%s without the files that were left out", name)
 	}
 
 	_, err := readFiles(filetest.InFolder(t, "1.out"+lengths, "2.txt"+moves))
 	require.ErrorContains(t, err, "no deals found; the files, such as 1.out,")
 }
 
-func TestEachFileIsATestSetOfItsOwn(t *testing.T) {
+func TestEachFileOfAPackageCanBeReadAgainOnItsOwn(t *testing.T) {
 	t.Parallel()
-	p, err := deals.Open(filetest.Files("cup.zip=" + filetest.Zipped(t,
-		"1.in="+oneRound+twoRounds, "1.out=0\n00\n", `2.in={"a": ["AS"], "b": ["2C"], "suits": "CDHS", "target": 5}`)))
+	p, err := deals.Open(filetest.Files("cup.zip=" + filetest.Zipped(t, "1.in="+oneRound+twoRounds, "1.out=0\n00\n", "2.in="+oneRound)))
 	require.NoError(t, err)
 	defer p.Close()
-	each, err := p.ReadEach(deals.Detect, job.Options{})
+	whole, err := p.Read(deals.Detect, job.Options{})
 	require.NoError(t, err)
-	require.Len(t, each, 2)
-	require.Equal(t, "1.in#1: 2 | 1 / 1.in#2: 4 3 | 1 2", show(each[0]))
-	require.Equal(t, job.Options{Name: "1.in"}, each[0].Options)
-	require.Equal(t, "2.in: 52 | 1", show(each[1]))
-	require.EqualValues(t, 5, each[1].Options.Target)
-
-	again, err := readFiles(p.Files[:1])
-	require.NoError(t, err)
-	require.Equal(t, each[0].Cases, again.Cases)
-	require.Equal(t, "cup.zip", again.Folder)
-	require.Equal(t, []deals.FileSummary{{Name: "1.in", Cases: 2}}, again.Summary().Files)
+	require.Equal(t, "cup.zip", whole.Folder)
+	require.Equal(t, []deals.FileSummary{{Name: "1.in", Cases: 2}, {Name: "2.in", Cases: 1}}, whole.Summary().Files)
+	for i, part := range deals.Parts(whole.Cases) {
+		own, err := readFiles(p.Files[i : i+1])
+		require.NoError(t, err)
+		require.Equal(t, whole.Cases[part.First:][:part.Cases], own.Cases)
+	}
 }
 
 func TestANameInAFileIsNoFile(t *testing.T) {

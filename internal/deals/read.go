@@ -6,64 +6,99 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"warpath/internal/deals/detect"
 	"warpath/internal/deals/layout"
+	"warpath/internal/fileset"
 	"warpath/internal/job"
 	"warpath/internal/textfile"
 	"warpath/internal/war"
 )
 
-// reader reads the files of one input. The limits hold for all of them together.
+// reader adds files to a test set. The limits hold for all of them together.
 type reader struct {
-	layout       Layout
-	given        job.Options
-	input        textfile.Input
-	cases, cards int // so far
+	layout Layout
+	given  job.Options
+	input  textfile.Input
+	set    Set
+	cards  int // in the set so far
 }
 
-// read reads a file. If it is a whole job, it may give the job's options.
-func (r *reader) read(file io.Reader, wholeJob bool) (Set, error) {
+// add reads a file, whose name within the test set is given.
+func (r *reader) add(file fileset.File, name string, content io.Reader) error {
 	if _, err := ParseLayout(string(r.layout)); err != nil {
-		return Set{}, err
+		return err
 	}
-	src := r.input.Open(file)
-	parser := &layout.Parser{Suits: r.given.Suits, Total: r.cards}
-	read := detect.Read(src, parser, r.layout)
+	src := r.input.Open(content)
+	read := detect.Read(src, &layout.Parser{Suits: r.given.Suits, Total: r.cards}, r.layout)
 	if err := cmp.Or(src.Err, explain(read.Err, src)); err != nil {
-		return Set{}, err
+		return err
 	}
-	set := Set{Cases: read.Cases, Layouts: []Layout{read.Layout}, Options: r.given}
-	if title := src.Title; title.Line > 0 {
-		set.Skipped = []Skipped{{Line: title.Line, Text: job.NameOfFile(strings.Trim(title.Text, " \t"))}}
+	if err := r.takeOptions(read.Options, !file.InFolder); err != nil {
+		return err
 	}
-	for _, field := range read.Options {
-		if err := set.Options.Fill(field.Name, field.Value); err != nil {
-			return Set{}, err
-		}
-		if !wholeJob && field.Name != "name" && field.Name != "suits" {
-			return Set{}, fmt.Errorf("%s is an option of the whole job, so one of its files cannot give it", field.Name)
-		}
+	cases, err := r.cases(read)
+	if err != nil {
+		return err
 	}
-	if read.Recipe != nil {
-		return r.generate(set, read.Recipe)
+	skipped := Skipped{Line: src.Title.Line, Text: job.NameOfFile(strings.Trim(src.Title.Text, " \t"))}
+	if file.InFolder {
+		r.set.Files++
+		skipped.File, err = strings.ToValidUTF8(file.Name, "\uFFFD"), nameCases(cases, name)
 	}
-	for i, c := range set.Cases {
-		if err := layout.NumberCards(c.Deal, set.Options.Suits); err != nil {
-			return Set{}, textfile.Locate(0, i+1, err)
-		}
+	if skipped.Line > 0 {
+		r.set.Skipped = append(r.set.Skipped, skipped)
 	}
-	if len(set.Cases) == 0 {
-		return Set{}, layout.ErrNoDeals
+	if !slices.Contains(r.set.Layouts, read.Layout) {
+		r.set.Layouts = append(r.set.Layouts, read.Layout)
 	}
-	_, _, cards := set.Cards()
-	return set, r.count(len(set.Cases), cards)
+	r.set.Cases = append(r.set.Cases, cases...)
+	return err
 }
 
-// count adds cases to the input's sum, and reports a limit that it then passes.
-func (r *reader) count(cases, cards int) error {
-	if r.cases += cases; r.cases > war.MaxCases {
+// takeOptions takes a JSON file's job options. One of several files has no say in the job
+// but for its suits, which must be those of the files before it.
+func (r *reader) takeOptions(fields []layout.Field, alone bool) error {
+	options := r.given
+	for _, field := range fields {
+		if err := options.Fill(field.Name, field.Value); err != nil {
+			return err
+		}
+		if !alone && field.Name != "name" && field.Name != "suits" {
+			return fmt.Errorf("%s is an option of the whole job, so one of its files cannot give it", field.Name)
+		}
+	}
+	switch {
+	case alone:
+		r.set.Options = options
+	case len(r.set.Cases) > 0 && options.Suits != r.set.Options.Suits:
+		return errors.New("its suits are not those of the files before it")
+	}
+	r.set.Options.Suits = options.Suits
+	return nil
+}
+
+// cases returns a file's cases, with numbers for any playing cards.
+func (r *reader) cases(read layout.Reading) ([]job.NamedDeal, error) {
+	if read.Recipe != nil {
+		return r.generate(read.Recipe)
+	} else if len(read.Cases) == 0 {
+		return nil, layout.ErrNoDeals
+	}
+	for i, c := range read.Cases {
+		if err := layout.NumberCards(c.Deal, r.set.Options.Suits); err != nil {
+			return nil, textfile.Locate(0, i+1, err)
+		}
+	}
+	_, _, cards := Set{Cases: read.Cases}.Cards()
+	return read.Cases, r.makeRoom(len(read.Cases), cards)
+}
+
+// makeRoom reports a limit that the test set would pass with so many more cases and cards.
+func (r *reader) makeRoom(cases, cards int) error {
+	if len(r.set.Cases)+cases > war.MaxCases {
 		return layout.ErrTooManyCases
 	}
 	if r.cards += cards; r.cards > war.MaxSetCards {

@@ -10,22 +10,22 @@ import (
 	"warpath/internal/war"
 )
 
-// generate deals the cases of a JSON file's recipe into a set, if the limits have room for them.
-func (r *reader) generate(set Set, fields []layout.Field) (Set, error) {
+// generate deals the cases of a JSON file's recipe, if the limits have room for them.
+func (r *reader) generate(fields []layout.Field) (cases []job.NamedDeal, err error) {
 	recipe, err := parseRecipe(fields)
 	if err != nil {
-		return Set{}, fmt.Errorf("generate: %w", err)
+		return nil, fmt.Errorf("generate: %w", err)
 	}
-	if set.Options.Suits != "" {
-		return Set{}, errors.New("generate deals numbers, so it takes no suits")
+	if r.set.Options.Suits != "" {
+		return nil, errors.New("generate deals numbers, so it takes no suits")
 	}
-	if err := r.count(recipe.Cases, recipe.Cases*recipe.Cards); err != nil {
-		return Set{}, err
+	if err := r.makeRoom(recipe.Cases, recipe.Cases*recipe.Cards); err != nil {
+		return nil, err
 	}
 	for deal := range recipe.Deals() {
-		set.Cases = append(set.Cases, job.NamedDeal{Deal: deal})
+		cases = append(cases, job.NamedDeal{Deal: deal})
 	}
-	return set, nil
+	return cases, nil
 }
 
 // parseRecipe takes what the fields leave out from the standard set.

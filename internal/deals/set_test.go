@@ -41,7 +41,6 @@ func TestFilesAFolderAndAZipMakeTheSameSet(t *testing.T) {
 		"files":  filetest.Files(named...),
 		"folder": folder,
 		"zip":    filetest.Files("tests.zip=" + filetest.Zipped(t, append(named, "t/=", "__MACOSX/t/._2.txt=\x00")...)),
-		"packed": filetest.Packed(t, folder),
 	} {
 		set, err := readFiles(list)
 		require.NoError(t, err, way)

@@ -54,7 +54,4 @@ func requireSound(t *testing.T, list []fileset.File) {
 		require.NoError(t, job.ValidateName(c.Name))
 		require.True(t, filepath.IsLocal(c.Name), "%q", c.Name)
 	}
-	again, err := readFiles(filetest.Packed(t, list))
-	require.NoError(t, err)
-	require.Equal(t, set.Cases, again.Cases, "the zip that submit sends must read as its input does")
 }

@@ -137,33 +137,3 @@ func (l *limitedReaderAt) ReadAt(p []byte, offset int64) (int, error) {
 	}
 	return l.ReaderAt.ReadAt(p, offset)
 }
-
-// Pack writes the files of an input as one zip that reads as they do.
-func Pack(w io.Writer, files []File) error {
-	set, err := Open(files)
-	if err != nil {
-		return err
-	}
-	defer set.Close()
-	archive := zip.NewWriter(w)
-	for _, file := range set.Files {
-		// A hidden folder that the user named, or that a path leads through, hides nothing.
-		parts := strings.Split(CleanName(file.Name), "/")
-		for i, part := range parts {
-			if isHidden(part) {
-				parts[i] = "_" + part
-			}
-		}
-		err := file.Read(func(content io.Reader) error {
-			entry, err := archive.Create(strings.Join(parts, "/"))
-			if err == nil {
-				_, err = io.Copy(entry, content)
-			}
-			return err
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return archive.Close()
-}

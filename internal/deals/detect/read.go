@@ -49,13 +49,13 @@ func Read(src *textfile.Source, parser *layout.Parser, named layout.Name) layout
 
 	var read layout.Reading
 	var doubt error
-	switch {
-	case announced == layout.JSON:
+	switch announced {
+	case layout.JSON:
 		return layout.ReadJSON(src, parser)
-	case announced == layout.CSV:
+	case layout.CSV:
 		read = layout.ReadCSV(src, parser)
 		doubt = doubtCases(read)
-	case announced == layout.Players:
+	case layout.Players:
 		read = layout.ReadPlayers(src, parser)
 	default:
 		read, doubt = readBare(src, parser, named)
@@ -75,7 +75,7 @@ func readBare(src *textfile.Source, parser *layout.Parser, named layout.Name) (_
 		return layout.Reading{Err: textfile.Locate(src.Line, 0, errors.New("the csv layout needs a header with the columns a and b"))}, nil
 	}
 	rows, err := layout.ReadRows(src, parser)
-	if err != nil || len(rows) == 0 {
+	if len(rows) == 0 {
 		return layout.Reading{Err: err}, nil
 	}
 	rows, h := underHeader(&src.Title, rows)

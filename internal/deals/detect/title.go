@@ -31,7 +31,8 @@ func numbersColumns(text []byte) bool {
 func headsTwoColumns(text []byte) bool {
 	const longest = 64
 	for i := range min(len(text), longest) {
-		if text[i] == ' ' && len(text) <= 2*longest && textfile.ParseColumn(string(text[:i])) == textfile.ColumnA && textfile.ParseColumn(string(text[i:])) == textfile.ColumnB {
+		if text[i] == ' ' && len(text) <= 2*longest &&
+			textfile.ParseColumn(string(text[:i])) == textfile.ColumnA && textfile.ParseColumn(string(text[i:])) == textfile.ColumnB {
 			return !layout.IsSetHeader(text)
 		}
 	}

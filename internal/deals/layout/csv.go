@@ -25,7 +25,8 @@ func ReadCSV(src *textfile.Source, parser *Parser) Reading {
 			read.fail(t.Line, err)
 			decks[i] = slices.Clone(cards)
 			if size := len(t.Cell(c)); parser.Doubt == nil && (size == textfile.MaxCell || size == textfile.MaxCell-1) { // less a last space
-				parser.Doubt = textfile.Locate(t.Line, 0, fmt.Errorf("a spreadsheet may have cut deck %s at %d characters; use the original file", c, textfile.MaxCell))
+				parser.Doubt = textfile.Locate(t.Line, 0,
+					fmt.Errorf("a spreadsheet may have cut deck %s at %d characters; use the original file", c, textfile.MaxCell))
 			}
 		}
 		if len(decks[0])+len(decks[1]) == 1 && len(read.Cases) > 1 && All(read.Cases, hasTwoCards) {

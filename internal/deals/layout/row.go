@@ -153,7 +153,9 @@ func (p *Parser) parse(text []byte, line int) (Row, error) {
 	betweenDecks := r.Split != NoSplit && r.widest >= gapSemicolon
 	if p.Doubt == nil && (r.Kinds > 2 || r.Kinds == 2 && !betweenDecks) {
 		if number := groupedNumber(text); number != nil {
-			p.Doubt = &textfile.Error{Line: line, Err: fmt.Errorf("%s may be one card or several; write cards without thousands separators", textfile.Quote(number))}
+			p.Doubt = &textfile.Error{
+				Line: line, Err: fmt.Errorf("%s may be one card or several; write cards without thousands separators", textfile.Quote(number)),
+			}
 		}
 	}
 	return r, nil

@@ -24,6 +24,7 @@ import (
 	"warpath/internal/textfile"
 )
 
+// Gzipped compresses a text.
 func Gzipped(text string) string {
 	var packed bytes.Buffer
 	w, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
@@ -72,6 +73,7 @@ func Files(named ...string) []fileset.File {
 	return list
 }
 
+// Zipped makes a zip of files that are each "name=content".
 func Zipped(t testing.TB, named ...string) string {
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
@@ -86,6 +88,7 @@ func Zipped(t testing.TB, named ...string) string {
 	return data.String()
 }
 
+// InFolder writes files of "name=content" into a new folder, and lists it.
 func InFolder(t *testing.T, named ...string) []fileset.File {
 	dir := filepath.Join(t.TempDir(), ".above")
 	for _, file := range named {
@@ -98,13 +101,6 @@ func InFolder(t *testing.T, named ...string) []fileset.File {
 	return list
 }
 
-func Packed(t testing.TB, list []fileset.File) []fileset.File {
-	var data strings.Builder
-	require.NoError(t, fileset.Pack(&data, list))
-	return Files("=" + data.String())
-}
-
-// repeater reads as a head, and then a unit over and over without end.
 type repeater struct {
 	rest, units string
 }
@@ -118,6 +114,7 @@ func (r *repeater) Read(p []byte) (int, error) {
 	return n, nil
 }
 
+// Endless reads as a head, and then a unit over and over.
 func Endless(head, unit string) io.Reader {
 	return &repeater{rest: head, units: strings.Repeat(unit, 1+(1<<16)/len(unit))}
 }
@@ -133,6 +130,7 @@ func (m *MemoryMeter) Read(p []byte) (int, error) {
 	return m.R.Read(p)
 }
 
+// Measure notes the memory that the process holds now.
 func (m *MemoryMeter) Measure() {
 	s := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	metrics.Read(s)
