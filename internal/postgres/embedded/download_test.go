@@ -4,10 +4,8 @@ package embedded
 
 import (
 	"io"
-	"log/slog"
 	"net"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"testing"
@@ -42,15 +40,10 @@ func TestADownloadIsOpenedUpAndTried(t *testing.T) {
 }
 
 func TestUnfitInstallationsAreNamed(t *testing.T) {
-	mirror := httptest.NewServer(http.NotFoundHandler())
-	defer mirror.Close()
-	t.Setenv("WARPATH_POSTGRES_MIRROR", mirror.URL)
-	t.Setenv("PATH", t.TempDir())
-	defer func(folders []string) { installFolders = folders }(installFolders)
+	db := withoutPostgres(t, http.NotFoundHandler())
 	old, broken := fakePrograms(t, t.TempDir(), `echo "postgres (PostgreSQL) 11.4"`), fakePrograms(t, t.TempDir(), needsGlibc)
 	installFolders = []string{old, broken}
 
-	db := &DB{Config: Config{Dir: t.TempDir(), Log: slog.New(slog.DiscardHandler)}}
 	_, err := db.findBinaries(t.Context(), "")
 	for _, want := range []string{"Postgres 14 or later is needed", old + " is version 11", broken + " does not run", "GLIBC_2.34", "HTTP 404", "install a later version"} {
 		require.ErrorContains(t, err, want)
