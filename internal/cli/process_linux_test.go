@@ -131,7 +131,7 @@ func TestWhatAnotherUserCannotReplaceIsRefusedAtTheStart(t *testing.T) {
 		said, err := cmd.CombinedOutput()
 		require.Error(t, err)
 		require.Contains(t, string(said), cause)
-		require.NotContains(t, string(said), "attempts")
+		require.NotContains(t, string(said), "attempt")
 	}
 }
 

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"os"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -51,17 +49,11 @@ func TestShowPrintsAJobsGameInItsSuits(t *testing.T) {
 	require.Equal(t, shownGame, s.ask(t, "", "show", id, "--case", "1"))
 }
 
-func TestThePackInTheReadme(t *testing.T) {
+func TestAWholePackIsProvenAndShown(t *testing.T) {
 	t.Parallel()
-	readme, err := os.ReadFile("../../README.md")
-	require.NoError(t, err)
-	example := regexp.MustCompile(`(?s)\$ cat pack.txt\n(.*?)\$ .*\n(ROUND.*?\n)1 .*This game has (\d+) rounds`).FindStringSubmatch(string(readme))
-	require.NotNil(t, example)
-	pack, heading, rounds := fileHolding(t, "pack.txt", example[1]), example[2], example[3]
-
-	solved := warpath(t, "", "solve", pack, "--suits", "CDHS")
-	require.Contains(t, solved.stderr, "worst "+rounds+" ")
-	require.Contains(t, solved.stderr, "1 of 1 proven optimal")
-	shown := warpath(t, solved.stdout, "show", pack, "-", "--suits", "CDHS").stdout
-	require.Regexp(t, `^`+heading+`1 +KS +AS +B (?s:.*)\n`+rounds+` .* 0 to 52\n$`, shown)
+	pack := fileHolding(t, "pack.txt", `KS 4D 9H 2C JD 7S AH 5C 10S 3H QC 8D 6S 9C KD 2H 7D JS 4C AC 5H 10D 3S QH 8C 6D
+AS 3D 8H KC 5S 10H 2D QS 7C JH 4S 9D 6C AD 3C 8S KH 5D 10C 2S QD 7H JC 4H 9S 6H`)
+	solved := warpath(t, "", "solve", pack, "--suits", "CDHS", "--time", "1m")
+	require.Regexp(t, `worst 90 .* 1 of 1 proven optimal`, solved.stderr)
+	require.Regexp(t, `^ROUND .*\n1 +KS +AS +B (?s:.*)\n90 .* 0 to 52\n$`, warpath(t, solved.stdout, "show", pack, "-", "--suits", "CDHS").stdout)
 }

@@ -108,7 +108,7 @@ func (f *solveFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	sum := search.Summary()
 	view.Kept(cmd, kept, output.Path)
-	view.Note(cmd, "%s; %d attempts in %s", view.Score(sum.Score, search.Objective), sum.Attempts, time.Since(started).Round(time.Millisecond))
+	view.Note(cmd, "%s; %s in %s", view.Score(sum.Score, search.Objective), view.Count(sum.Attempts, "attempt"), time.Since(started).Round(time.Millisecond))
 	for file, score := range search.Files {
 		view.Note(cmd, "%s: %s", textfile.Printable(file), view.Score(score, search.Objective))
 	}

@@ -60,6 +60,6 @@ func Note(cmd *cobra.Command, format string, args ...any) {
 // Kept says how many of an output's old games stayed in it, if any did.
 func Kept(cmd *cobra.Command, games int, path string) {
 	if games > 0 {
-		Note(cmd, "Kept %s that %s held, since none was shorter.", Count(games, "game"), path)
+		Note(cmd, "Kept %s from %s, where no new game was shorter.", Count(games, "game"), path)
 	}
 }
