@@ -148,8 +148,11 @@ func kind(name string) string {
 func (s *Set) Answers() (answers []File) {
 	names, _ := Relative(s.Files)
 	for i, role := range s.roles(names) {
-		if role == roleAnswer || role == roleOther || role == roleAnswered && movesHead.Match(s.Files[i].head) {
-			answers = append(answers, s.Files[i])
+		switch file := s.Files[i]; {
+		case role == roleAnswered && !movesHead.Match(file.head):
+		case role == roleExtra && (!file.holdsSolutions() || strings.HasSuffix(file.Name, "~")): // a backup has the games that did not fit
+		default:
+			answers = append(answers, file)
 		}
 	}
 	if answers == nil {

@@ -31,7 +31,7 @@ func TestEachFileOfSolutionsIsForTheCasesOfItsName(t *testing.T) {
 		"1=1 2=11":           filetest.Files("out/2.ans=1\n11"),
 		"4=11":               filetest.Files("more/10.txt=11"),
 		"1=0 2=1 3=11":       filetest.InFolder(t, "2.txt=4 3\n1 2", "2.out=0\n1", "10.a=11", "10.a~=00", "README.md=Hello"),
-		"3=1 3=0":            filetest.Files("a.txt=-\n-\n1\n-", "b.csv=number,name,moves\n1,10.txt,0"),
+		"3=1 3=0":            filetest.Files("a.log=-\n-\n1\n-", "b.csv=number,name,moves\n1,10.txt,0"),
 		"9.txt: no case came from a file of this name": filetest.Files("2.txt=0\n00", "9.txt=number,moves\n1,0"),
 
 		"3.txt: no case came from a file of this name": filetest.Files("2.txt=0\n00", "3.txt=0"),
