@@ -33,8 +33,25 @@ func TestAPackageGivesItsInputsAndNamesTheRest(t *testing.T) {
 			[]string{"data/sample/1.in" + deal, "data/sample/1.ans" + moves, "data/secret/1.in" + deal, "data/secret/1.desc=big", "problem.yaml=name: War"},
 			"sample/1.in secret/1.in", "data/sample/1.ans data/secret/1.desc problem.yaml",
 		},
-		"two folders": {[]string{"in/0.txt" + deal, "out/0.txt=20 22", "seeds.txt" + lengths}, "0.txt", "out/0.txt seeds.txt"},
-		"words":       {[]string{"input1.txt" + deal, "output1.txt=20 22", "input2.txt" + deal}, "input1.txt input2.txt", "output1.txt"},
+		"Polygon with no answers, and the tests of its programs": {
+			[]string{
+				"tests/01" + deal, "problem.xml=<a/>", "solutions/wa.dpr=begin", "files/tests/validator-tests/01" + deal,
+				"files/tests/checker-tests/01" + deal, "files/tests/checker-tests/01.a" + lengths,
+			},
+			"01", "files/tests/checker-tests/01 files/tests/checker-tests/01.a files/tests/validator-tests/01 problem.xml solutions/wa.dpr",
+		},
+		"Kattis with inputs that are no tests": {
+			[]string{
+				"data/secret/big.in" + deal, "data/secret/big.ans" + lengths, "data/secret/big-answer.in" + deal, "data/secret/big-answer.ans" + lengths,
+				"data/invalid_input/1.in" + deal, "input_format_validators/t/1.in" + deal, "generators/big.in" + deal,
+			},
+			"big-answer.in big.in",
+			"data/invalid_input/1.in data/secret/big-answer.ans data/secret/big.ans generators/big.in input_format_validators/t/1.in",
+		},
+		"psytester before a run": {[]string{"tests/1.in" + deal, "tester.cfg=[general]", "main=\x7FELF\x00", "todo.txt=1\n2\n"}, "1.in", "main tester.cfg todo.txt"},
+		"no manifest":            {[]string{"tests/1" + deal, "train/1" + deal, "README=Hello"}, "tests/1 train/1", "README"},
+		"two folders":            {[]string{"in/0.txt" + deal, "out/0.txt=20 22", "seeds.txt" + lengths}, "0.txt", "out/0.txt seeds.txt"},
+		"words":                  {[]string{"input1.txt" + deal, "output1.txt=20 22", "input2.txt" + deal}, "input1.txt input2.txt", "output1.txt"},
 		"no answers": {
 			[]string{"1.txt" + deal, "1.txt~" + deal, "time-out.csv=a,b\n2,1", "README=Hello", "rules.docx=" + filetest.Zipped(t, "[Content_Types].xml=<a/>"), ".draft" + deal, ".DS_Store=x"},
 			"1.txt time-out.csv", "1.txt~ README rules.docx .draft",

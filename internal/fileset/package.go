@@ -10,11 +10,17 @@ import (
 // A contest's package has more in it than deals. The names of its files and their first
 // bytes tell what each is. These patterns are for a path below the folders that all share.
 var (
-	// extra matches statements, settings, programs and editors' backups.
-	extra = regexp.MustCompile(`(?i)(^|/)((problem_)?statements?(-sections)?/|((readme|statement)[^/]*|#[^/]*#)$|` +
-		`(licen[cs]e|copying|changelog|makefile|dockerfile|tags|config|settings|problem-properties)(\.\w+)?$)|~$|` +
-		`\.(md|rst|tex|sty|pdf|html?|css|docx?|odt|rtf|png|jpe?g|gif|svg|desc|hint|xml|ya?ml|toml|ini|cfg|conf|properties|log|` +
+	// extra matches statements, settings, programs, the tests of those programs, and editors' backups.
+	extra = regexp.MustCompile(`(?i)(^|/)((problem_)?statements?(-sections)?|attachments|generators|(\w+_)?validators|` +
+		`(checker|validator|interactor)-tests|invalid_(input|answer|output)s?|valid_output)/|` +
+		`(^|/)((readme|statement)[^/]*|#[^/]*#|` +
+		`(licen[cs]e|copying|changelog|makefile|dockerfile|tags|config|settings|seeds|problem-properties)(\.\w+)?)$|~$|` +
+		`\.(md|rst|tex|sty|pdf|html?|css|docx?|odt|rtf|png|jpe?g|gif|svg|desc|hint|xml|ya?ml|toml|ini|cfg|conf|properties|lock|log|` +
 		`c|cc|cpp|h|hpp|py|java|jar|kt|go|rs|cs|js|pas|sh|bat|exe|ctd|viva|bak|orig|old|swp|tmp)$`)
+
+	// manifest matches the settings of Polygon, Kattis and psytester, which keep their inputs in a testFolder.
+	manifest   = regexp.MustCompile(`(^|/)(problem\.(xml|yaml)|tester\.cfg)$`)
+	testFolder = regexp.MustCompile(`(^|/)(\w*tests\d*|data)/`)
 
 	// answerEnding and answerWord match the names of answers. The word alone is no proof.
 	answerEnding = regexp.MustCompile(`(?i)\.(out|output|ans|answer|a|ok|sol|res|err)(\.gz)?$`)
@@ -68,6 +74,8 @@ func (f File) answerSigns(name string) int {
 	switch {
 	case f.holdsSolutions() || answerEnding.MatchString(name):
 		return sureAnswer
+	case strings.HasSuffix(name, ".in") && !answerWord.MatchString(path.Dir(name)): // such as big-answer.in
+		return 0
 	case answerWord.MatchString(name) && (columnHead.Match(f.head) || Stem(name) == ""): // such as answers.txt
 		return sureAnswer
 	case answerWord.MatchString(name):
@@ -109,19 +117,20 @@ func (s *Set) roles(names []string) []role {
 }
 
 // Inputs returns the files that are taken to hold deals, and the names of the others.
-// Where some have answers beside them, only files of their kind are inputs.
+// Where some are surely inputs, only files of their kind are.
 func (s *Set) Inputs() (inputs []File, leftOut []string) {
 	names, shared := Relative(s.Files)
-	roles, answered := s.roles(names), map[string]bool{}
+	roles, sure := s.roles(names), map[string]bool{}
+	byFolder := !slices.Contains(roles, roleAnswered) && slices.ContainsFunc(names, manifest.MatchString)
 	for i, name := range names {
-		if roles[i] == roleAnswered {
-			answered[kind(name)] = true
+		if roles[i] == roleAnswered || roles[i] == roleOther && byFolder && testFolder.MatchString(name) {
+			sure[kind(name)] = true
 		}
 	}
-	noInputs := len(answered) == 0 && !slices.Contains(roles, roleOther) // so perhaps a generator wrote 1.out
+	noInputs := len(sure) == 0 && !slices.Contains(roles, roleOther) // so perhaps a generator wrote 1.out
 	for i, file := range s.Files {
 		switch role := roles[i]; {
-		case role == roleAnswered, role == roleOther && (len(answered) == 0 || answered[kind(names[i])]),
+		case role == roleAnswered, role == roleOther && (len(sure) == 0 || sure[kind(names[i])]),
 			role == roleAnswer && noInputs && !file.holdsSolutions() && !columnHead.Match(file.head):
 			inputs = append(inputs, file)
 		default:
