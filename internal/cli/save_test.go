@@ -12,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"warpath/internal/fileset/filetest"
 	"warpath/internal/postgres/pgtest"
 )
 
@@ -164,6 +165,23 @@ func TestOtherOutputsNeedForceToReplaceSolutions(t *testing.T) {
 		require.NotEqual(t, shortGame, contentOf(t, path))
 		succeed(t, append(command, path)...)
 	}
+}
+
+func TestGamesAmongOtherThingsAreNotReplaced(t *testing.T) {
+	t.Parallel()
+	deals, game := fileHolding(t, "deals.txt", combatDeal), strings.Repeat("0110", 10)
+	for _, c := range [][2]string{
+		{"slip.txt", game + "\n01O1\n"},
+		{"cut.json", `{"solutions":[{"moves":"` + game + `"},{"mo`},
+		{"readme.zip", filetest.Zipped(t, "README=Ours\nat last", "z.txt="+game)},
+		{"hidden.zip", filetest.Zipped(t, ".notes=Ours", "deals.txt="+game)},
+	} {
+		path := fileHolding(t, c[0], c[1])
+		requireRefusal(t, warpath(t, "", "generate", "--cases", "1", "-o", path), exitFailed, "it holds solutions")
+		requireRefusal(t, warpath(t, "", "solve", deals, "-o", path), exitFailed, "other than solutions")
+		require.Equal(t, c[1], contentOf(t, path))
+	}
+	succeed(t, "generate", "--cases", "1", "-o", fileHolding(t, "deals.txt", "10 11 100\n1 101 110\n"))
 }
 
 func TestSolutionsGoElsewhereIfTheirFolderIsRemoved(t *testing.T) {

@@ -93,6 +93,11 @@ func rewinds(data io.Seeker) bool {
 	return err == nil
 }
 
+// HidesFiles reports whether the set has hidden files, apart from those that systems leave.
+func (s *Set) HidesFiles() bool {
+	return slices.ContainsFunc(s.hidden, func(f File) bool { return !litter.MatchString(f.Name) })
+}
+
 // Close lets go of the zips and pipes.
 func (s *Set) Close() {
 	for _, content := range s.held {

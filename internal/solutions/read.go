@@ -42,6 +42,7 @@ type file struct {
 
 // Entries reads a file of solutions without regard to any test set. An empty file has none.
 // The error is a *textfile.Error unless the file surely holds solutions and nothing else.
+// What could be read comes back even then.
 func Entries(r io.Reader) ([]Entry, error) {
 	src := (&textfile.Input{Limit: MaxBytes}).Open(r)
 	f, err := parse(src)
@@ -49,9 +50,9 @@ func Entries(r io.Reader) ([]Entry, error) {
 	case errors.Is(err, errNoSolutions) && !src.Remarks:
 		return nil, nil
 	case err != nil || f.alien != nil:
-		return nil, cmp.Or(err, f.alien)
+		return f.entries, cmp.Or(err, f.alien)
 	case f.unsure:
-		return nil, &textfile.Error{Err: errors.New("this is not a file of solutions")}
+		return f.entries, &textfile.Error{Err: errors.New("this is not a file of solutions")}
 	}
 	return f.entries, nil
 }

@@ -37,42 +37,47 @@ func (o *Output) read(f *file) error {
 	}
 	*f = file{place: f.place}
 	if !o.Force {
-		err = readEntries(f.path, func(name string, entries []solutions.Entry) error { return o.takeIn(f, name, entries) })
-	}
-	if _, other := errors.AsType[*textfile.Error](err); other {
-		return f.refuse("it holds something other than solutions; name another file, or give --force to replace it")
-	} else if err == nil {
-		f.seen = info
-	}
-	return err
-}
-
-// readEntries reads a file of solutions, or each file in a zip of them, whose name it then gives.
-func readEntries(path string, visit func(name string, entries []solutions.Entry) error) error {
-	set, err := fileset.Open([]fileset.File{{Open: func() (io.ReadCloser, error) { return os.Open(path) }}})
-	if err != nil {
-		return err
-	}
-	defer set.Close()
-	for _, file := range set.Files {
-		if err := file.Read(func(content io.Reader) error {
-			entries, err := solutions.Entries(content)
-			if err != nil {
-				return err
-			}
-			return visit(file.Name, entries)
-		}); err != nil {
+		held, err := readEntries(f.path)
+		if textfile.Is[*textfile.Error](err) {
+			return f.refuse("it holds something other than solutions; name another file, or give --force to replace it")
+		}
+		for name, entries := range held {
+			err = cmp.Or(err, o.takeIn(f, name, entries))
+		}
+		if err != nil {
 			return err
 		}
 	}
+	f.seen = info
 	return nil
+}
+
+// readEntries reads a file of solutions, or by their names the files in a zip of them. It leaves out
+// unsolved cases. The error is a *textfile.Error if there is anything else, and the rest is still read.
+func readEntries(path string) (map[string][]solutions.Entry, error) {
+	set, err := fileset.Open([]fileset.File{{Open: func() (io.ReadCloser, error) { return os.Open(path) }}})
+	if err != nil {
+		return nil, err
+	}
+	defer set.Close()
+	if set.HidesFiles() {
+		err = &textfile.Error{Err: errors.New("the zip has hidden files")}
+	}
+	held := map[string][]solutions.Entry{}
+	for _, file := range set.Files {
+		err = cmp.Or(err, file.Read(func(content io.Reader) error {
+			entries, err := solutions.Entries(content)
+			if entries = slices.DeleteFunc(entries, isUnsolved); len(entries) > 0 {
+				held[file.Name] = append(held[file.Name], entries...)
+			}
+			return err
+		}))
+	}
+	return held, err
 }
 
 // takeIn keeps each old game that solves the case of its number, or else of its name.
 func (o *Output) takeIn(f *file, name string, entries []solutions.Entry) error {
-	if entries = slices.DeleteFunc(entries, isUnsolved); len(entries) == 0 {
-		return nil
-	}
 	all, err := o.deals()
 	if err != nil {
 		return err

@@ -84,13 +84,17 @@ func (t Target) check(places []place) error {
 	return prepare(places)
 }
 
-func holdsGames(path string) (holds bool) {
+// holdsGames also finds games in a damaged file, or in a zip with other files.
+func holdsGames(path string) bool {
+	const longerThanADeck = 32 // whose cards, such as 10 11 100, would pass for moves
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	_ = readEntries(path, func(_ string, entries []solutions.Entry) error { // any other file is an error, and holds none
-		holds = holds || len(slices.DeleteFunc(entries, isUnsolved)) > 0
-		return nil
-	})
-	return holds
+	held, err := readEntries(path)
+	for _, entries := range held {
+		if err == nil || slices.ContainsFunc(entries, func(e solutions.Entry) bool { return e.Moves.Len() >= longerThanADeck }) {
+			return true
+		}
+	}
+	return false
 }
