@@ -78,7 +78,6 @@ func insertJob(ctx context.Context, tx pgx.Tx, id job.ID, sub job.Submission, ti
 	if sub.Key != "" {
 		ours = fingerprint(sub, fmt.Sprint(" ", int64(sub.TimeLimit), " ", sub.State()))
 	}
-	sub.TimeLimit = timeLimit
 	o := sub.WithDefaults()
 	// The update changes nothing; it is how the existing row is returned.
 	j, err := scanJob(tx.QueryRow(ctx, `
@@ -88,13 +87,30 @@ func insertJob(ctx context.Context, tx pgx.Tx, id job.ID, sub job.Submission, ti
 		ON CONFLICT (idempotency_key) DO UPDATE SET fingerprint = jobs.fingerprint
 		RETURNING `+jobColumns+`, fingerprint`,
 		id, o.Name, job.FoldName(o.Name), sub.Owner, sub.Layout, len(sub.Deals), sub.Key, ours, sub.State(),
-		o.Strategy, o.Objective, o.Priority, o.Suits, int64(o.TimeLimit), int64(o.StallLimit), o.Target, sub.Reuses(),
+		o.Strategy, o.Objective, o.Priority, o.Suits, int64(max(timeLimit, 0)), int64(o.StallLimit), o.Target, sub.Reuses(),
 	), &stored)
-	// Before schema 3, a fingerprint had the time limit that was granted, and nothing more.
-	if err == nil && !bytes.Equal(stored, ours) && !bytes.Equal(stored, fingerprint(sub, "")) {
+	if err == nil && !bytes.Equal(stored, ours) && !matchesSchema2(stored, sub, timeLimit, j.TimeLimit) {
 		err = job.Errorf(job.Conflict, "the idempotency key %q was used for job %s, which has other deals or options", sub.Key, j.ID)
 	}
 	return j, err
+}
+
+// matchesSchema2 reports whether a fingerprint from before schema 3 is the submission's. Those
+// have what the server filled in too, which is not known now: a time limit, that may be none
+// or one of the likely ones, and a name, that was none for files in one folder.
+func matchesSchema2(stored []byte, sub job.Submission, likely ...time.Duration) bool {
+	names, limits := []string{sub.Name, ""}, []time.Duration{sub.TimeLimit}
+	if sub.TimeLimit == 0 {
+		limits = append(limits, likely...)
+	}
+	for _, sub.Name = range names {
+		for _, sub.TimeLimit = range limits {
+			if bytes.Equal(stored, fingerprint(sub, "")) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // fingerprint sums up what a submission asks for. Stored keys depend on its form.

@@ -202,3 +202,39 @@ func TestReuseOfAProofFinishesAtOnce(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, job.FromReuse, c.Strategy)
 }
+
+// The fingerprints are those that the release of schema 2 stored for these deals.
+func TestAKeyOfSchema2StillGivesItsJob(t *testing.T) {
+	db := newStore(t)
+	deals := []job.NamedDeal{{Deal: war.Deal{A: []war.Card{6, 5, 4}, B: []war.Card{1, 2, 3}}}}
+	hour := job.Options{Limits: job.Limits{TimeLimit: time.Hour}}
+	const (
+		endless  = "a51fcdbaf94f065c3148426abc0dd53c9f0cd19ec83eeb2ae593248a965f3c72"
+		ofAnHour = "fd0eb7469485f345c0cdcf4d18c990f3301eff1e520e7a20a6243559e2e65a1d"
+	)
+	for name, c := range map[string]struct {
+		fingerprint string
+		has, asks   job.Options
+		usual       time.Duration
+		conflict    bool
+	}{
+		"the same request":              {ofAnHour, hour, hour, 0, false},
+		"the default time limit":        {ofAnHour, job.Options{}, job.Options{}, time.Hour, false},
+		"a default that has changed":    {ofAnHour, hour, job.Options{}, time.Minute, false},
+		"the demo, which was resumed":   {endless, hour, job.Options{}, time.Hour, false},
+		"a name from the files' folder": {endless, job.Options{}, job.Options{Name: "set"}, 0, false},
+		"another time limit":            {endless, hour, hour, 0, true},
+		"another target":                {ofAnHour, hour, hour.Or(job.Options{Limits: job.Limits{Target: 5}}), 0, true},
+	} {
+		id := submitAs(t, db, "", c.has, deals)
+		require.NoError(t, errOf(db.Pool().Exec(t.Context(),
+			`UPDATE jobs SET idempotency_key = $2, fingerprint = decode($3, 'hex') WHERE id = $1`, id, name, c.fingerprint)))
+		again, _, err := db.Submit(t.Context(), job.Submission{Key: name, Options: c.asks, Deals: deals, TimeLimits: job.TimeLimits{Default: c.usual}})
+		if c.conflict {
+			requireCode(t, err, job.Conflict, id.String())
+		} else {
+			require.NoError(t, err, name)
+			require.Equal(t, id, again.ID, name)
+		}
+	}
+}
