@@ -90,3 +90,28 @@ func TestAFolderGoesToAJobAndItsSolutionsComeBack(t *testing.T) {
 	s.ask(t, "", "solutions", strings.TrimSpace(s.ask(t, "", "submit", in+"more/1.txt")), "-o", out)
 	require.FileExists(t, out+"1.txt")
 }
+
+func TestTheJobsOfEachFileShareAFolder(t *testing.T) {
+	t.Parallel()
+	s, out := idleService(t), t.TempDir()+"/"
+	s.ask(t, "", "submit", "--each", folderHolding(t, map[string]string{"sample/1.in": "2\n1\n", "secret/1.in": "4 3\n1 2\n"}))
+	s.ask(t, "0\n", "import", "sample/1.in", "-")
+	s.ask(t, "01\n", "import", "secret/1.in", "-")
+	s.ask(t, "", "solutions", "sample/1.in", "-o", out)
+	s.ask(t, "", "solutions", "secret/1.in", "-o", out)
+	require.Equal(t, map[string]string{"sample/1.in": "0\n", "secret/1.in": "01\n"}, contentsOf(t, out))
+}
+
+func TestAFileThatIsCalledAZipIsOne(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir() + "/"
+	succeed(t, "generate", "--cases", "2", "--cards", "4", "-o", dir+"d.zip")
+	require.Contains(t, succeed(t, "check", dir+"d.zip").stdout, "Case 1, deals.txt#1")
+	requireRefusal(t, warpath(t, "", "solve", dir+"d.zip", "--report", dir+"r.zip"), exitFailed, "only deals and solutions go into a zip")
+}
+
+func TestShowTakesTheShortestOfSeveralGames(t *testing.T) {
+	t.Parallel()
+	games := folderHolding(t, map[string]string{"ann.txt": shortGame, "bo.txt": longGame})
+	require.Equal(t, 1+15, strings.Count(succeed(t, "show", fileHolding(t, "deals.txt", combatDeal), games).stdout, "\n"))
+}

@@ -76,17 +76,12 @@ func (s Solutions) Options(cmd *cobra.Command, strategy, name string, inputs ...
 	if view.WantsJSON(cmd) {
 		s.format = solutions.JSON
 	}
+	if name == StandardInput {
+		name = ""
+	}
 	return save.Options{
 		Target: s.Target(cmd, inputs...), Format: s.format, Zero: s.zero,
-		Own: cmp.Or(strategy, job.DefaultStrategy) != job.DefaultStrategy, Name: FileName(name, "solutions.txt"),
+		Own: cmp.Or(strategy, job.DefaultStrategy) != job.DefaultStrategy, Name: name,
 		Note: func(text string) { view.Note(cmd, "%s", text) },
 	}
-}
-
-// FileName returns name if it suits a file in a folder, and otherwise the fallback.
-func FileName(name, fallback string) string {
-	if name == "" || name == StandardInput || strings.HasPrefix(name, ".") || strings.ContainsAny(name, `/\`) {
-		return fallback
-	}
-	return name
 }

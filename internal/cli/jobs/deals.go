@@ -31,7 +31,7 @@ func newDealsCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return target.WriteDeals(cases, cmdline.FileName(fileNameOf(j), "deals.txt"), layout)
+			return target.WriteDeals(cases, fileNameOf(j), layout)
 		}
 		body, err := client.Deals(cmd.Context(), j.ID, api.Layout(layout))
 		if err != nil {

@@ -91,7 +91,7 @@ func (s *showCommand) fromFiles(cmd *cobra.Command, paths []string) error {
 		if err != nil && (solution.Number == 0 || solution.Number == s.number) {
 			return err
 		}
-		if solution.Number == s.number {
+		if solution.Number == s.number && solution.Moves.Beats(moves) {
 			moves = solution.Moves
 		}
 	}

@@ -2,7 +2,6 @@ package local
 
 import (
 	"errors"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -37,15 +36,14 @@ same deals on every machine and in every release, and no flags give the standard
 			if view.WantsJSON(cmd) {
 				layout = deals.JSON
 			}
-			return output.Target(cmd).Write(func(w io.Writer) error {
-				writer := deals.NewWriter(w, layout, recipe.Cases)
-				for deal := range recipe.Deals() {
-					if err := errors.Join(cmd.Context().Err(), writer.Write(job.NamedDeal{Deal: deal})); err != nil {
-						return err
-					}
-				}
-				return writer.Close()
-			})
+			var cases []job.NamedDeal
+			for deal := range recipe.Deals() {
+				cases = append(cases, job.NamedDeal{Deal: deal})
+			}
+			if err := cmd.Context().Err(); err != nil {
+				return err
+			}
+			return output.Target(cmd).WriteDeals(cases, "", layout)
 		},
 	}
 	flags := cmd.Flags()

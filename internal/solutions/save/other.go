@@ -16,6 +16,9 @@ func (t Target) Check() error {
 	if t.IsStream() {
 		return nil
 	}
+	if t.IsZip() {
+		return place{path: t.Path}.refuse("only deals and solutions go into a zip; name another file")
+	}
 	return t.check([]place{{path: t.Path}})
 }
 
@@ -41,7 +44,7 @@ func (t Target) WriteDeals(cases []job.NamedDeal, name string, layout deals.Layo
 	if t.IsStream() {
 		return t.stream(func(w io.Writer) error { return encode(w, deals.Part{Cases: len(cases)}) })
 	}
-	places, err := t.places(cases, name)
+	places, err := t.places(cases, name, "deals.txt")
 	if err != nil {
 		return err
 	}

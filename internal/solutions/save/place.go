@@ -48,13 +48,16 @@ func (t Target) stream(write func(io.Writer) error) error {
 }
 
 // places lists the files that the cases go to, or none for a stream. In a folder or
-// a zip, the cases of a test set that is a single file go under name.
-func (t Target) places(cases []job.NamedDeal, name string) ([]place, error) {
+// a zip, the cases of a test set that is a single file go under name, or the fallback if that does not suit.
+func (t Target) places(cases []job.NamedDeal, name, fallback string) ([]place, error) {
 	if t.IsStream() {
 		return nil, nil
 	}
 	places := []place{{path: t.Path, parts: []deals.Part{{Cases: len(cases)}}, zipped: t.IsZip()}}
 	if t.IsFolder() || t.IsZip() {
+		if !isPlainName(name) {
+			name = fallback
+		}
 		parts := deals.Parts(cases)
 		for i := range parts {
 			if parts[i].File = cmp.Or(parts[i].File, name); !isPlainName(parts[i].File) {

@@ -73,7 +73,7 @@ type Output struct {
 func Open(options Options, cases []job.NamedDeal, deals func() ([]war.Deal, error)) (*Output, error) {
 	o := &Output{Options: options, cases: cases, deals: sync.OnceValues(deals), old: make([]job.Solution, len(cases))}
 	o.spare = fmt.Sprintf("warpath-solutions-%.8s.%s", rand.Text(), strings.Replace(string(o.Format), "text", "txt", 1))
-	places, err := o.places(cases, o.Name)
+	places, err := o.places(cases, o.Name, "solutions.txt")
 	if err != nil {
 		return nil, err
 	}
