@@ -72,14 +72,15 @@ func (s *Snapshot) Solutions(ctx context.Context, zero war.Zero) iter.Seq2[job.S
 	return s.solutions(ctx, zero, `length, moves, lower_bound, found_by, '', NULL::timestamptz`, "")
 }
 
-// Records is like Solutions, but streams the record of each case's deal.
+// Records is like Solutions, but streams the record of each case's deal. A record holds
+// no cards and may come from any job, so each is replayed on this job's deal.
 func (s *Snapshot) Records(ctx context.Context, zero war.Zero) iter.Seq2[job.Solution, error] {
 	return s.solutions(ctx, zero, `coalesce(record.length, 0), record.moves, coalesce(record.lower_bound, cases.lower_bound), `+creditColumns, withRecord)
 }
 
 func (s *Snapshot) solutions(ctx context.Context, zero war.Zero, columns, join string) iter.Seq2[job.Solution, error] {
-	cardsIfNeeded := cardsOfCase
-	if zero == war.ZeroHigh {
+	cardsIfNeeded, ofRecords := cardsOfCase, join == withRecord
+	if zero == war.ZeroHigh && !ofRecords {
 		cardsIfNeeded = `NULL::bytea`
 	}
 	return stream(ctx, s, `number, name, `+cardsIfNeeded+`, `+columns, join, CaseQuery{}, func(row pgx.CollectableRow) (sol job.Solution, err error) {
@@ -94,7 +95,10 @@ func (s *Snapshot) solutions(ctx context.Context, zero war.Zero, columns, join s
 		if err != nil {
 			return sol, err
 		}
-		if sol.Moves, err = zero.Export(deal, moves); err != nil {
+		if sol.Moves, err = zero.Export(deal, moves); err == nil && ofRecords && length > 0 {
+			err = war.Replay(deal, moves)
+		}
+		if err != nil {
 			return sol, errDamaged(sol.Number, err)
 		}
 		return sol, nil

@@ -18,7 +18,12 @@ import (
 	"warpath/internal/war"
 )
 
-func TestDeletingRecordsWaitsForASubmissionThatTakesThem(t *testing.T) {
+func TestDeletingRecordsWaitsForASubmissionOfTheirDeals(t *testing.T) {
+	t.Run("that takes them", func(t *testing.T) { deleteRecordsDuringASubmission(t, job.Options{}) })
+	t.Run("that does not", func(t *testing.T) { deleteRecordsDuringASubmission(t, apart) })
+}
+
+func deleteRecordsDuringASubmission(t *testing.T, options job.Options) {
 	db := newStore(t)
 	id := storetest.Submit(t, db, three, apart).ID
 	storetest.Import(t, db, id, storetest.SolveAll(three)...)
@@ -26,8 +31,8 @@ func TestDeletingRecordsWaitsForASubmissionThatTakesThem(t *testing.T) {
 
 	gate, err := db.Pool().Begin(t.Context())
 	require.NoError(t, err)
-	defer gate.Rollback(t.Context())                                        //nolint:errcheck // it has been rolled back, unless the test failed
-	require.NoError(t, errOf(gate.Exec(t.Context(), `LOCK TABLE history`))) // the last table that a submission writes
+	defer gate.Rollback(t.Context())                                                 //nolint:errcheck // it has been rolled back, unless the test failed
+	require.NoError(t, errOf(gate.Exec(t.Context(), `LOCK TABLE goose_db_version`))) // the last table that every submission reads
 	var both errgroup.Group
 	waits := func(sessions int, do func() error) {
 		both.Go(do)
@@ -37,7 +42,7 @@ func TestDeletingRecordsWaitsForASubmissionThatTakesThem(t *testing.T) {
 		}, 10*time.Second, 10*time.Millisecond)
 	}
 	waits(1, func() error {
-		j, _, err := db.Submit(t.Context(), job.Submission{Deals: storetest.Deals(three)})
+		j, _, err := db.Submit(t.Context(), job.Submission{Options: options, Deals: storetest.Deals(three)})
 		id = j.ID
 		return err
 	})

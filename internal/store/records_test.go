@@ -166,13 +166,25 @@ func TestOnlyARunningOrResumedJobThatReusesTakesRecords(t *testing.T) {
 	require.True(t, caseOf(t, db, running, 7).Optimal())
 }
 
-func TestARecordThatDoesNotReplayIsNotTaken(t *testing.T) {
+func TestARecordThatDoesNotReplayIsNeitherTakenNorGivenOut(t *testing.T) {
 	db := newStore(t)
 	running := storetest.Submit(t, db, three, job.Options{})
 	require.NoError(t, db.Offer(t.Context(), "", 0, []store.Find{{Deal: storetest.Deals(three)[0].Deal, Moves: war.NewMoves(999), Bound: 999}}))
 	require.NoError(t, db.ReuseRecords(t.Context()))
 	require.Equal(t, running, storetest.Get(t, db, running.ID))
 	require.Equal(t, running.Score, storetest.Submit(t, db, three, job.Options{}).Score)
+
+	snap, err := db.Snapshot(t.Context(), running.ID)
+	require.NoError(t, err)
+	defer snap.Close()
+	for _, zero := range []war.Zero{war.ZeroHigh, war.ZeroA} {
+		var errs []error
+		for _, err := range snap.Records(t.Context(), zero) {
+			errs = append(errs, err)
+		}
+		require.Len(t, errs, 1)
+		require.ErrorContains(t, errs[0], "case 1 is damaged")
+	}
 }
 
 func TestOnlyOldRecordsOfDealsInNoJobAreDeleted(t *testing.T) {
