@@ -48,7 +48,11 @@ func (l *Loop) Run(ctx context.Context, until time.Time) (done bool, err error) 
 		}
 		l.work(ctx, p, b)
 		last = over()
-		if done, err = l.record(ctx, p.close(b, last)); err != nil {
+		done, err = l.record(ctx, p.close(b, last))
+		if done && err == nil && p.visiting != 0 { // or the claim would keep the next loop from the visit
+			_, err = l.record(ctx, []Outcome{{Number: p.visiting, Release: true}})
+		}
+		if err != nil {
 			return false, fmt.Errorf("recording outcomes: %w", err)
 		}
 		done = done || len(b.entries) == 0

@@ -2,8 +2,10 @@ package optimize_test
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -94,4 +96,23 @@ func TestAFaultyCaseDoesNotHoldUpTheVisits(t *testing.T) {
 	})
 	counts := countByCase(attempts(t, withLengths(t, 4000, 1000), job.Total, faulty, 1000))
 	require.Less(t, counts[1], 20)
+}
+
+// oneBatch is cases whose first write says that the loop is done, as at the end of an urgent turn.
+type oneBatch struct{ *optimize.Memory }
+
+func (c oneBatch) Record(ctx context.Context, outcomes []optimize.Outcome) (bool, error) {
+	_, err := c.Memory.Record(ctx, outcomes)
+	return true, err
+}
+
+func TestALoopThatEndsDuringAVisitLeavesItToTheNext(t *testing.T) {
+	m := withLengths(t, 1000, 1000)
+	loop := optimize.Loop{Cases: oneBatch{m}, Objective: job.Total, Strategy: idle, Rand: rand.New(rand.NewPCG(1, 1))}
+	_, err := loop.Run(t.Context(), time.Time{})
+	require.NoError(t, err)
+	require.Equal(t, 1, m.Summary().Attempts)
+	next, err := m.Claim(t.Context(), 0, 1)
+	require.NoError(t, err)
+	require.Equal(t, 1, next[0].Attempts, "the case is still claimed")
 }
