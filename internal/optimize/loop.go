@@ -20,12 +20,8 @@ type Loop struct {
 	Objective job.Objective
 	Rand      *rand.Rand
 
-	// Batch is how long the loop works on the cases it has picked before it
-	// records and picks again. Zero records every attempt at once, and makes a
-	// lone loop's results independent of the clock.
-	Batch time.Duration
-
-	// Slot, if set, is the processor that the loop runs on, which others may need.
+	// Slot, if set, is the processor that the loop runs on, which others may need. Without
+	// one, each attempt is recorded at once, and a lone loop's results do not depend on the clock.
 	Slot Slot
 
 	// Observe, if set, is told of each attempt as it ends.
@@ -62,7 +58,11 @@ func (l *Loop) Run(ctx context.Context, until time.Time) (done bool, err error) 
 
 // work makes attempts on a batch of cases.
 func (l *Loop) work(ctx context.Context, p *picker, b *batch) {
-	for end := time.Now().Add(l.Batch); ctx.Err() == nil; {
+	var end time.Time
+	if l.Slot != nil {
+		end = time.Now().Add(l.Slot.Batch())
+	}
+	for ctx.Err() == nil {
 		entry, spend := p.pick(b)
 		if entry == nil {
 			return

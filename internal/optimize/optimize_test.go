@@ -49,7 +49,7 @@ func attempts(t *testing.T, m *optimize.Memory, objective job.Objective, strateg
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	loop := optimize.Loop{
-		Cases: m, Objective: objective, Strategy: strategy, Rand: rand.New(rand.NewPCG(1, 1)), Batch: time.Hour,
+		Cases: m, Objective: objective, Strategy: strategy, Rand: rand.New(rand.NewPCG(1, 1)), Slot: &hourlySlot{batch: time.Hour, until: time.Now().Add(time.Hour)},
 		Observe: func(a optimize.Attempt) {
 			if seen = append(seen, a); len(seen) == n {
 				cancel()
@@ -148,9 +148,12 @@ func TestALongAttemptIsEndedAndWhatItFoundIsKept(t *testing.T) {
 
 // hourlySlot gives turns of a second, an hour apart.
 type hourlySlot struct {
+	batch  time.Duration
 	until  time.Time
 	yields int
 }
+
+func (s *hourlySlot) Batch() time.Duration { return s.batch }
 
 func (s *hourlySlot) Overdue() bool { return !time.Now().Before(s.until) }
 

@@ -9,6 +9,9 @@ import (
 // can take many turns' time, and most of it would be lost if it were cut short.
 // So the loop pauses it instead.
 type Slot interface {
+	// Batch is how long the loop may work on the cases it has just picked, before it records and picks again.
+	Batch() time.Duration
+
 	// Overdue reports whether the loop's turn is over. It is asked very often.
 	Overdue() bool
 

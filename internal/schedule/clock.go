@@ -72,14 +72,5 @@ func (s *Shift) tick(ctx context.Context) (reading time.Duration, err error) {
 		s.ticked = time.Time{}
 		return 0, postgres.Classify(err)
 	}
-	// The database read its clock at some moment between the question and now.
-	s.skew = max(0, time.Until(now)) + min(0, now.Sub(asked))
 	return reading, nil
-}
-
-// lastSkew is how far the database's clock was ahead of ours, at the least, when last seen.
-func (s *Shift) lastSkew() time.Duration {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.skew
 }

@@ -27,10 +27,8 @@ type crew struct {
 	shift    *Shift
 	chain    chain
 	shelf    shelf
-	pace     pace
 	trouble  *slog.Logger // throttled
 	progress progress
-	skewed   bool
 
 	mu     sync.Mutex
 	active []*slice // those with a slot, oldest first
@@ -86,14 +84,14 @@ func (c *crew) fillSlot(ctx context.Context) error {
 func (c *crew) seat(t *turn) *slice {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if i := slices.IndexFunc(c.paused, func(s *slice) bool { return s.work.job.ID == t.work.job.ID }); i >= 0 {
+	if i := slices.IndexFunc(c.paused, func(s *slice) bool { return s.job.ID == t.work.job.ID }); i >= 0 {
 		s := c.paused[i]
 		s.turn, c.active, c.paused = t, append(c.active, s), slices.Delete(c.paused, i, i+1)
 		s.wake <- t
 		return s
 	}
 	ctx, cancel := context.WithCancel(c.ctx)
-	s := &slice{crew: c, work: t.work, turn: t, cancel: cancel, created: t.started, wake: make(chan *turn, 1)}
+	s := &slice{crew: c, Work: t.work, turn: t, cancel: cancel, created: t.started, wake: make(chan *turn, 1)}
 	c.active = append(c.active, s)
 	go func() { c.leave(s, s.run(ctx)) }()
 	return s
@@ -141,7 +139,8 @@ func (c *crew) mayStay(s *slice) bool {
 }
 
 // interrupt cuts attempts short: those on jobs that have ended, and if a new job
-// is waiting for a slot, one that is overdue and could not be paused.
+// is waiting for a slot, one that is overdue and could not be paused. A
+// case's first attempt is spared, since an interruption would waste it.
 func (c *crew) interrupt(running []RunningJob, asked time.Time) {
 	strategies := make(map[job.ID]string, len(running))
 	for _, r := range running {
@@ -153,9 +152,9 @@ func (c *crew) interrupt(running []RunningJob, asked time.Time) {
 	for _, s := range slices.Concat(c.active, c.paused) {
 		switch {
 		case s.created.After(asked): // too new for the list to speak of
-		case strategies[s.work.job.ID] != s.work.job.Strategy:
+		case strategies[s.job.ID] != s.job.Strategy:
 			s.cancel()
-		case needSlot && s.turn != nil && time.Since(s.turn.started) > sliceTime+2*overrun && !s.unsolved.Load():
+		case needSlot && s.turn != nil && time.Since(s.turn.started) > sliceTime+2*overrun && s.complete.Load():
 			s.cancel()
 			needSlot = false
 		}

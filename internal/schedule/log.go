@@ -72,12 +72,8 @@ func (p *progress) report(ctx context.Context, db *store.Store, running []Runnin
 // when the database may well be stopping too.
 type throttle struct {
 	slog.Handler
-	*repeats
-}
-
-type repeats struct {
-	stopping  func() bool
-	mu        sync.Mutex
+	process   context.Context
+	mu        *sync.Mutex
 	byMessage map[string]repeat
 }
 
@@ -87,11 +83,11 @@ type repeat struct {
 }
 
 func newThrottle(ctx context.Context, next slog.Handler) throttle {
-	return throttle{next, &repeats{stopping: func() bool { return ctx.Err() != nil }, byMessage: map[string]repeat{}}}
+	return throttle{next, ctx, new(sync.Mutex), map[string]repeat{}}
 }
 
 func (t throttle) Enabled(ctx context.Context, level slog.Level) bool {
-	return level >= slog.LevelWarn && !t.stopping() && t.Handler.Enabled(ctx, level)
+	return level >= slog.LevelWarn && t.process.Err() == nil && t.Handler.Enabled(ctx, level)
 }
 
 func (t throttle) Handle(ctx context.Context, record slog.Record) error {
@@ -121,9 +117,9 @@ func (t throttle) Handle(ctx context.Context, record slog.Record) error {
 }
 
 func (t throttle) WithAttrs(attrs []slog.Attr) slog.Handler {
-	return throttle{t.Handler.WithAttrs(attrs), t.repeats}
+	return throttle{t.Handler.WithAttrs(attrs), t.process, t.mu, t.byMessage}
 }
 
 func (t throttle) WithGroup(name string) slog.Handler {
-	return throttle{t.Handler.WithGroup(name), t.repeats}
+	return throttle{t.Handler.WithGroup(name), t.process, t.mu, t.byMessage}
 }

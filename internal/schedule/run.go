@@ -35,9 +35,6 @@ const (
 	riverTimeout = 6 * time.Second
 	stopTimeout  = 9 * time.Second
 
-	// maxSkew is how far the database's clock may be from ours without a warning.
-	maxSkew = 2 * time.Second
-
 	// spareProcs is how many goroutines can run beside the searching ones.
 	spareProcs = 2
 )
@@ -179,24 +176,10 @@ func (c *crew) tend(ctx context.Context) error {
 	}
 	c.interrupt(running, asked)
 	c.shelf.keepFor(running)
-	c.watchSkew()
 	if len(running) > 0 {
 		err = cmp.Or(err, c.chain.mend(ctx))
 	}
 	return cmp.Or(err, c.progress.report(ctx, c.store, running))
-}
-
-// watchSkew warns once each time that the clocks come apart. The work does not
-// depend on them, but the times that users see do.
-func (c *crew) watchSkew() {
-	skew := c.shift.lastSkew()
-	switch off := skew.Abs(); {
-	case off > maxSkew && !c.skewed:
-		c.Log.Warn("the database's clock differs from this machine's", "database_ahead_by", skew.Round(time.Second))
-		c.skewed = true
-	case off < maxSkew/2:
-		c.skewed = false
-	}
 }
 
 // sleep waits for a time, and reports false if ctx ends first.

@@ -23,10 +23,10 @@ type Shift struct {
 	store *store.Store
 	slots int
 	conns chan struct{} // caps the connections that slices use, to leave some for the API and River
+	pace  pace
 
 	mu      sync.Mutex
-	ticked  time.Time // zero if contact with the database was lost since
-	skew    time.Duration
+	ticked  time.Time     // zero if contact with the database was lost since
 	urgency time.Duration // by which the urgent turns are ahead of their share
 	aside   []*results
 }

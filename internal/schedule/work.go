@@ -3,6 +3,7 @@ package schedule
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"warpath/internal/job"
@@ -17,8 +18,9 @@ type Work struct {
 	picker *store.Picker
 
 	prepaid  time.Duration // search time that the job was charged for, and has not had yet
-	complete bool          // every case had a solution at the last write
+	complete atomic.Bool   // every case had a solution at the last write
 	deadline time.Time
+	waited   time.Duration // for the database, in this batch
 }
 
 // Deadline is when the job's time limit will finish it, or zero if that is not in sight.
@@ -26,17 +28,20 @@ func (w *Work) Deadline() time.Time { return w.deadline }
 
 // extend carries on with a later turn on the same job.
 func (w *Work) extend(later *Work) {
-	w.prepaid, w.complete, w.deadline = later.prepaid, later.complete, later.deadline
+	w.prepaid, w.deadline = later.prepaid, later.deadline
+	w.complete.Store(later.complete.Load())
 }
 
 // Worst implements optimize.Cases.
 func (w *Work) Worst(ctx context.Context, n int) ([]optimize.Case, error) {
-	return connected(ctx, w.shift, func() ([]optimize.Case, error) { return w.picker.Worst(ctx, n) })
+	defer w.connect()()
+	return w.picker.Worst(ctx, n)
 }
 
 // Claim implements optimize.Cases.
 func (w *Work) Claim(ctx context.Context, keep, n int) ([]optimize.Case, error) {
-	return connected(ctx, w.shift, func() ([]optimize.Case, error) { return w.picker.Claim(ctx, keep, n) })
+	defer w.connect()()
+	return w.picker.Claim(ctx, keep, n)
 }
 
 // Record implements optimize.Cases. It also says done when the job was given another
@@ -49,12 +54,15 @@ func (w *Work) Record(ctx context.Context, outcomes []optimize.Outcome) (done bo
 	covered := min(w.prepaid, r.charge)
 	w.prepaid, r.charge = w.prepaid-covered, r.charge-covered
 
-	saved, err := connected(ctx, w.shift, func() (*store.Ledger, error) {
-		if r.locked = slices.Contains(w.shift.lockedJobs(), r.job); r.locked {
-			return nil, nil
-		}
-		return w.shift.record(ctx, r, slicePatience)
-	})
+	var saved *store.Ledger
+	release := w.connect()
+	if r.locked = slices.Contains(w.shift.lockedJobs(), r.job); !r.locked {
+		saved, err = w.shift.record(ctx, r, slicePatience)
+	}
+	release()
+	w.shift.pace.add(w.waited)
+	w.waited = 0
+
 	if store.LockedOut(err) {
 		r.locked, err = true, nil
 	}
@@ -69,19 +77,19 @@ func (w *Work) Record(ctx context.Context, outcomes []optimize.Outcome) (done bo
 }
 
 func (w *Work) note(l *store.Ledger) {
-	if w.complete, w.deadline = l.Complete(), (time.Time{}); l.TimeLimit > 0 && l.Timer.Started && w.complete {
+	w.complete.Store(l.Complete())
+	if w.deadline = (time.Time{}); l.TimeLimit > 0 && l.Timer.Started && l.Complete() {
 		w.deadline = time.Now().Add(l.TimeLimit - (l.WorkClock - l.Timer.Began))
 	}
 }
 
-// connected runs a query on one of the slices' connections. Next and Begin need none
-// of those, since the chain of slices waits for them.
-func connected[T any](ctx context.Context, s *Shift, query func() (T, error)) (none T, _ error) {
-	select {
-	case s.conns <- struct{}{}:
-		defer func() { <-s.conns }()
-		return query()
-	case <-ctx.Done():
-		return none, ctx.Err()
+// connect waits for one of the slices' connections, each of which is held for a limited
+// time. Next and Begin need none of those, since the chain of slices waits for them.
+func (w *Work) connect() (release func()) {
+	start := time.Now()
+	w.shift.conns <- struct{}{}
+	return func() {
+		<-w.shift.conns
+		w.waited += time.Since(start)
 	}
 }

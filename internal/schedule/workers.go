@@ -27,7 +27,10 @@ const announce = `
 	WITH gone AS (DELETE FROM workers WHERE id = ANY(ARRAY(
 		SELECT id FROM workers WHERE id <> $2 AND NOT ` + alive + ` FOR UPDATE SKIP LOCKED)))
 	INSERT INTO workers (id, host, version, kernel, slots, started_at, seen_at) VALUES ($2, $3, $4, $5, $6, now() - $7::interval, now())
-	ON CONFLICT (id) DO UPDATE SET seen_at = now()`
+	ON CONFLICT (id) DO UPDATE SET seen_at = now() RETURNING seen_at`
+
+// maxSkew is how far the database's clock may be from ours without a warning.
+const maxSkew = 2 * time.Second
 
 // Workers lists the processes that search, oldest first.
 func Workers(ctx context.Context, db *store.Store) ([]job.Worker, error) {
@@ -38,15 +41,25 @@ func Workers(ctx context.Context, db *store.Store) ([]job.Worker, error) {
 	}, `SELECT id, host, version, kernel, slots, started_at, seen_at FROM workers WHERE `+alive+` ORDER BY id`, workerTimeout)
 }
 
-// stayListed keeps the process in the list of workers until ctx ends.
+// stayListed keeps the process in the list of workers until ctx ends. It also warns each time
+// that the clocks come apart: the work does not depend on them, but the times that users see do.
 func (c *crew) stayListed(ctx context.Context) {
 	host, _ := os.Hostname() // a host with no name still works
+	skewed := false
 	for start, listed := time.Now(), true; listed; listed = sleep(ctx, heartbeat) {
-		asking, cancel := context.WithTimeout(ctx, postgres.ReadTimeout)
-		_, err := c.store.Pool().Exec(asking, announce, workerTimeout, c.id, job.NameOfFile(host), c.Version, c.Kernel, c.Workers, time.Since(start))
-		if cancel(); err != nil {
+		asked := time.Now()
+		now, err := postgres.Read(ctx, c.store.DB, pgx.RowTo[time.Time],
+			announce, workerTimeout, c.id, job.NameOfFile(host), c.Version, c.Kernel, c.Workers, time.Since(start))
+		if err != nil {
 			c.trouble.Warn("this process cannot list itself among the workers", "error", err)
+			continue
 		}
+		// The database read its clock at some moment between the question and the answer.
+		skew := max(0, time.Until(now[0])) + min(0, now[0].Sub(asked))
+		if skew.Abs() > maxSkew && !skewed {
+			c.Log.Warn("the database's clock differs from this machine's", "database_ahead_by", skew.Round(time.Second))
+		}
+		skewed = skew.Abs() > maxSkew || skewed && skew.Abs() > maxSkew/2
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
