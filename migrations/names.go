@@ -7,9 +7,6 @@ import (
 	"strings"
 )
 
-// VersionTable is where goose notes the migrations that it has applied.
-const VersionTable = "goose_db_version"
-
 // Name is a name that Warpath takes in its Postgres schema.
 type Name struct {
 	Name  string // a function's ends in ()
@@ -30,7 +27,7 @@ var creation = regexp.MustCompile(`(?m)^CREATE (?:UNIQUE )?(TABLE|VIEW|INDEX) (\
 // Names lists every name that the migrations need to be free, and those of the queue.
 // It leaves out the names that Postgres chooses, since it chooses free ones.
 func Names() []Name {
-	names := []Name{{Name: VersionTable}}
+	names := []Name{{Name: "goose_db_version"}}
 	for _, name := range queueNames {
 		names = append(names, Name{Name: name, Since: 1})
 	}

@@ -75,7 +75,7 @@ func (c Config) migrateSchema(ctx context.Context, session *pgxpool.Pool) error 
 		return err
 	}
 	if found == noSchema {
-		if err := claim(ctx, db); err != nil {
+		if _, err := session.Exec(ctx, claim); err != nil {
 			return fmt.Errorf("creating Warpath's tables: %w", err)
 		}
 		found = 0

@@ -11,7 +11,6 @@ import (
 	"context"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -40,8 +39,7 @@ type DB struct {
 	// cannot starve the workers and the quick requests.
 	bulk *pgxpool.Pool
 
-	config  Config
-	claimed atomic.Int64 // bytes of disk that the submissions under way will take
+	config Config
 
 	stop       context.CancelFunc
 	background sync.WaitGroup
@@ -134,6 +132,9 @@ func (db *DB) Close() {
 
 // Pool is the main pool of connections, which serves everything that is quick.
 func (db *DB) Pool() *pgxpool.Pool { return db.pool }
+
+// Space is that of the Config.
+func (db *DB) Space(rows int64) (needed, free int64) { return db.config.Space(rows) }
 
 // AcquireBulk takes a connection for a long request, which must release it.
 func (db *DB) AcquireBulk(ctx context.Context) (*pgxpool.Conn, error) {

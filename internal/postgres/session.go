@@ -3,8 +3,10 @@ package postgres
 import (
 	"context"
 	"maps"
+	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
 )
 
 // settings are a session's parameters by name.
@@ -50,8 +52,9 @@ var poolSettings = settings{
 // configure gives a new session the common settings and some more. It skips those
 // that the server's version does not have. It also cuts the search path down to its
 // first schema, so that no name can lead to another program's table, and sees that
-// a commit is on disk before it is reported.
+// a commit is on disk before it is reported. Times are read in UTC.
 func configure(ctx context.Context, conn *pgx.Conn, more settings) error {
+	conn.TypeMap().RegisterType(&pgtype.Type{Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC}})
 	all := maps.Clone(commonSettings)
 	maps.Copy(all, more)
 	_, err := conn.Exec(ctx, `

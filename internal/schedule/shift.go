@@ -84,16 +84,17 @@ func (s *Shift) running(ctx context.Context) ([]RunningJob, error) {
 // change runs edit on a job with the work clock brought up to now, if it is running.
 // It returns the ledger as it was saved, or nil if the job is not running then.
 func (s *Shift) change(ctx context.Context, id job.ID, patience time.Duration, edit func(context.Context, *store.Ledger) error) (*store.Ledger, error) {
-	saved, err := s.store.Try(ctx, id, patience, func(ctx context.Context, l *store.Ledger) error {
+	saved, err := s.store.Change(ctx, id, patience, func(ctx context.Context, l *store.Ledger) error {
 		if l.State != job.Running {
 			return nil
 		}
+		l.Expendable = true
 		l.WorkClock = workClock{l.WorkClock, l.WorkClockAt}.reading(l.Now, s.attended())
 		return edit(ctx, l)
 	})
 	switch {
 	case err == nil && saved.State == job.Running:
-		return saved, nil
+		return &saved, nil
 	case job.CodeOf(err) == job.NotFound:
 		return nil, nil
 	}

@@ -34,11 +34,8 @@ const maxSkew = 2 * time.Second
 
 // Workers lists the processes that search, oldest first.
 func Workers(ctx context.Context, db *store.Store) ([]job.Worker, error) {
-	return postgres.Read(ctx, db.DB, func(row pgx.CollectableRow) (job.Worker, error) {
-		w, err := pgx.RowToStructByPos[job.Worker](row)
-		w.StartedAt, w.SeenAt = w.StartedAt.UTC(), w.SeenAt.UTC()
-		return w, err
-	}, `SELECT id, host, version, kernel, slots, started_at, seen_at FROM workers WHERE `+alive+` ORDER BY id`, workerTimeout)
+	return postgres.Read(ctx, db.DB, pgx.RowToStructByPos[job.Worker],
+		`SELECT id, host, version, kernel, slots, started_at, seen_at FROM workers WHERE `+alive+` ORDER BY id`, workerTimeout)
 }
 
 // stayListed keeps the process in the list of workers until ctx ends. It also warns each time

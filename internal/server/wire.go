@@ -45,15 +45,15 @@ func wireJob(j job.Job) api.Job {
 		StallLimit:    orNull(api.Duration(j.StallLimit)),
 		Target:        orNull(j.Target),
 		CreatedAt:     j.CreatedAt,
-		ImprovedAt:    orNull(j.ImprovedAt.UTC()),
-		FinishedAt:    orNull(j.FinishedAt.UTC()),
+		ImprovedAt:    orNull(j.ImprovedAt),
+		FinishedAt:    orNull(j.FinishedAt),
 		Objective:     api.Objective(j.Objective),
 		Total:         orNull(j.Total()),
 		Priority:      j.Priority,
 		Owner:         orNull(j.Owner),
 		Suits:         orNull(string(j.Suits)),
 		Reuse:         j.Reuse,
-		EndedAt:       orNull(j.EndedAt.UTC()),
+		EndedAt:       orNull(j.EndedAt),
 	}
 }
 
@@ -75,7 +75,7 @@ func wireCaseSummary(c job.CaseSummary) api.CaseSummary {
 		Record:        orNull(c.Record.Length),
 		RecordFoundBy: orNull(c.Record.FoundBy),
 		RecordSetBy:   orNull(c.Record.SetBy),
-		RecordSetAt:   orNull(c.Record.SetAt.UTC()),
+		RecordSetAt:   orNull(c.Record.SetAt),
 	}
 }
 

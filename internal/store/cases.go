@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 
 	"warpath/internal/job"
 	"warpath/internal/postgres"
@@ -21,12 +20,10 @@ const caseColumns = `number, name, file, size, winner, cases.length, cases.lower
 
 // scanCase reads caseColumns, and any further columns into more.
 func scanCase(row pgx.Row, more ...any) (c job.CaseSummary, err error) {
-	var setAt pgtype.Timestamptz
 	err = row.Scan(append([]any{
 		&c.Number, &c.Name, &c.File, &c.Cards, &c.Winner, &c.Length, &c.LowerBound, &c.Strategy, &c.FoundBy, &c.Attempts,
-		&c.Digest, &c.Record.Length, &c.Record.LowerBound, &c.Record.FoundBy, &c.Record.SetBy, &setAt,
+		&c.Digest, &c.Record.Length, &c.Record.LowerBound, &c.Record.FoundBy, &c.Record.SetBy, (*nullTime)(&c.Record.SetAt),
 	}, more...)...)
-	c.Record.SetAt = setAt.Time.UTC()
 	return c, err
 }
 

@@ -12,12 +12,13 @@ import (
 // Stop stops a running job, and leaves any other as it is. From then on the
 // workers change nothing in it.
 func (s *Store) Stop(ctx context.Context, id job.ID) (job.Job, error) {
-	return s.change(ctx, id, func(_ context.Context, l *Ledger) error {
+	l, err := s.Change(ctx, id, 0, func(_ context.Context, l *Ledger) error {
 		if l.State == job.Running {
 			l.State, l.EndedAt = job.Stopped, l.Now
 		}
 		return nil
 	})
+	return l.Job, err
 }
 
 // Resume makes the changes, restarts the job's timer and sets it running. A running
@@ -34,11 +35,11 @@ func (s *Store) Resume(ctx context.Context, id job.ID, changes job.Options) (job
 	if err != nil {
 		return job.Job{}, err
 	}
-	j, err = s.change(ctx, id, func(_ context.Context, l *Ledger) error { return l.resume(changes) })
-	if err == nil && j.State == job.Running {
+	l, err := s.Change(ctx, id, 0, func(_ context.Context, l *Ledger) error { return l.resume(changes) })
+	if err == nil && l.State == job.Running {
 		s.wake(ctx)
 	}
-	return j, err
+	return l.Job, err
 }
 
 func (l *Ledger) resume(changes job.Options) error {
@@ -64,7 +65,7 @@ func (l *Ledger) resume(changes job.Options) error {
 // Edit gives a job the name, unless it is nil, and the priority, unless it is 0.
 // It leaves the job's state and its timer alone.
 func (s *Store) Edit(ctx context.Context, id job.ID, name *string, priority int) (job.Job, error) {
-	return s.change(ctx, id, func(_ context.Context, l *Ledger) (err error) {
+	l, err := s.Change(ctx, id, 0, func(_ context.Context, l *Ledger) (err error) {
 		if name != nil {
 			l.Name = *name
 			l.writes.Queue(`UPDATE jobs SET folded_name = $2 WHERE id = $1`, id, job.FoldName(*name))
@@ -72,6 +73,7 @@ func (s *Store) Edit(ctx context.Context, id job.ID, name *string, priority int)
 		l.Job, err = l.Changed(job.Options{Priority: priority})
 		return err
 	})
+	return l.Job, err
 }
 
 // Delete removes a job with its deals, its history and its idempotency key. The records stay.

@@ -6,7 +6,6 @@ import (
 	"iter"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"warpath/internal/job"
@@ -86,11 +85,9 @@ func (s *Snapshot) solutions(ctx context.Context, zero war.Zero, columns, join s
 	return stream(ctx, s, `number, name, `+cardsIfNeeded+`, `+columns, join, CaseQuery{}, func(row pgx.CollectableRow) (sol job.Solution, err error) {
 		var length int
 		var bits, cards []byte
-		var setAt pgtype.Timestamptz
-		if err := row.Scan(&sol.Number, &sol.Name, &cards, &length, &bits, &sol.LowerBound, &sol.FoundBy, &sol.SetBy, &setAt); err != nil {
+		if err := row.Scan(&sol.Number, &sol.Name, &cards, &length, &bits, &sol.LowerBound, &sol.FoundBy, &sol.SetBy, (*nullTime)(&sol.SetAt)); err != nil {
 			return sol, err
 		}
-		sol.SetAt = setAt.Time.UTC()
 		deal, moves, err := decodeCase(sol.Number, cards, bits, length)
 		if err != nil {
 			return sol, err

@@ -15,11 +15,7 @@ const thinning = job.MaxPoints / 4
 // History returns a job's score over time, oldest first. It starts when every
 // case first had a solution, and its last point is the current score.
 func (s *Store) History(ctx context.Context, id job.ID) ([]job.Point, error) {
-	points, err := postgres.Read(ctx, s.DB, func(row pgx.CollectableRow) (p job.Point, err error) {
-		err = row.Scan(&p.Time, &p.Worst, &p.Mean, &p.LowerBound, &p.Total, &p.Optimal)
-		p.Time = p.Time.UTC()
-		return p, err
-	}, `SELECT at, worst, mean, lower_bound, round(mean * (SELECT cases FROM jobs WHERE id = $1))::bigint, optimal
+	points, err := postgres.Read(ctx, s.DB, pgx.RowToStructByPos[job.Point], `SELECT at, worst, mean, lower_bound, round(mean * (SELECT cases FROM jobs WHERE id = $1))::bigint, optimal
 		FROM history WHERE job_id = $1 ORDER BY id`, id)
 	if err == nil && len(points) == 0 {
 		_, err = s.Job(ctx, id)

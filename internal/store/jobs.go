@@ -8,7 +8,6 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 
 	"warpath/internal/job"
 	"warpath/internal/postgres"
@@ -33,16 +32,14 @@ const jobColumns = `id, name, owner, state, reason, layout,
 func scanJob(row pgx.Row, more ...any) (job.Job, error) {
 	var j job.Job
 	var micros int64
-	var ended, improved, finished pgtype.Timestamptz
 	err := row.Scan(append([]any{
 		&j.ID, &j.Name, &j.Owner, &j.State, &j.Reason, &j.Layout,
 		&j.Strategy, &j.Objective, &j.Priority, &j.Suits, (*int64)(&j.TimeLimit), (*int64)(&j.StallLimit), &j.Target, &j.Reuse,
 		&j.Cases, &j.Solved, &j.Optimal, &j.Worst, &j.WorstCase, &j.TotalRounds, &j.LowerBound,
-		&j.Attempts, &j.States, &micros, &j.Version, &j.CreatedAt, &j.StartedAt, &ended, &improved, &finished,
+		&j.Attempts, &j.States, &micros, &j.Version, &j.CreatedAt, &j.StartedAt,
+		(*nullTime)(&j.EndedAt), (*nullTime)(&j.ImprovedAt), (*nullTime)(&j.FinishedAt),
 	}, more...)...)
 	j.SearchTime = time.Duration(min(micros, maxSearchTime.Microseconds())) * time.Microsecond
-	j.CreatedAt, j.StartedAt = j.CreatedAt.UTC(), j.StartedAt.UTC()
-	j.EndedAt, j.ImprovedAt, j.FinishedAt = ended.Time.UTC(), improved.Time.UTC(), finished.Time.UTC()
 	return j, err
 }
 

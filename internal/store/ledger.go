@@ -28,15 +28,15 @@ type Ledger struct {
 	WorkClock   time.Duration
 	WorkClockAt time.Time
 
+	// Expendable marks a change that need not wait for the disk, unless it turns
+	// out to alter a score or the job's state. A crash of Postgres may then lose
+	// some counts of attempts.
+	Expendable bool
+
 	before jobRow // as it was when it was locked
 	tx     pgx.Tx
 	writes pgx.Batch // sent by flush, in one round trip
 	raised bool      // some case's lower bound has risen
-
-	// expendable marks a change that need not wait for the disk, unless it turns
-	// out to alter a score or the job's state. A crash of Postgres may then lose
-	// some counts of attempts.
-	expendable bool
 }
 
 type jobRow struct {
@@ -46,14 +46,11 @@ type jobRow struct {
 	points      int     // in the history
 }
 
-// Try makes a worker's change to a job, and returns the ledger as it was saved. It
-// waits for each lock for only so long, and then fails with an error that is LockedOut.
-func (s *Store) Try(ctx context.Context, id job.ID, patience time.Duration, edit func(context.Context, *Ledger) error) (saved *Ledger, err error) {
-	err = s.transact(ctx, patience, func(ctx context.Context, tx pgx.Tx) error {
-		_, err := changeIn(ctx, tx, id, func(ctx context.Context, l *Ledger) error {
-			saved, l.expendable = l, true
-			return edit(ctx, l)
-		})
+// Change edits a job, and returns the ledger as it was saved. It waits for each lock as long
+// as any session does, or for patience if that is not 0, and then fails with an error that is LockedOut.
+func (s *Store) Change(ctx context.Context, id job.ID, patience time.Duration, edit func(context.Context, *Ledger) error) (saved Ledger, err error) {
+	err = s.transact(ctx, patience, func(ctx context.Context, tx pgx.Tx) (err error) {
+		saved, err = changeIn(ctx, tx, id, edit)
 		return err
 	})
 	return saved, err
@@ -65,16 +62,7 @@ func LockedOut(err error) bool {
 	return ok && e.Code == pgerrcode.LockNotAvailable
 }
 
-// change makes a user's change to a job, and returns the job as it was saved.
-func (s *Store) change(ctx context.Context, id job.ID, edit func(context.Context, *Ledger) error) (saved job.Job, err error) {
-	err = s.transact(ctx, 0, func(ctx context.Context, tx pgx.Tx) (err error) {
-		saved, err = changeIn(ctx, tx, id, edit)
-		return err
-	})
-	return saved, err
-}
-
-// transact runs a short transaction. A patience of 0 waits for locks as long as any session does.
+// transact runs a short transaction, which waits for locks as Change does.
 func (s *Store) transact(ctx context.Context, patience time.Duration, do func(context.Context, pgx.Tx) error) error {
 	ctx, cancel := context.WithTimeout(ctx, postgres.WriteTimeout)
 	defer cancel()
@@ -85,36 +73,35 @@ func (s *Store) transact(ctx context.Context, patience time.Duration, do func(co
 	return postgres.Classify(pgx.BeginTxFunc(ctx, s.Pool(), options, func(tx pgx.Tx) error { return do(ctx, tx) }))
 }
 
-// changeIn is change within the caller's transaction.
-func changeIn(ctx context.Context, tx pgx.Tx, id job.ID, edit func(context.Context, *Ledger) error) (job.Job, error) {
+// changeIn is Change within the caller's transaction.
+func changeIn(ctx context.Context, tx pgx.Tx, id job.ID, edit func(context.Context, *Ledger) error) (Ledger, error) {
 	l, err := lockJob(ctx, tx, id)
-	if err != nil {
-		return job.Job{}, err
+	if err == nil {
+		err = edit(ctx, &l)
 	}
-	if err := edit(ctx, l); err != nil {
-		return job.Job{}, err
+	if err == nil {
+		err = l.close(ctx)
 	}
-	err = l.close(ctx)
-	return l.Job, err
+	return l, err
 }
 
 // lockJob also checks the schema's version, so that this program changes no job once a later one has migrated it.
-func lockJob(ctx context.Context, tx pgx.Tx, id job.ID) (_ *Ledger, err error) {
+func lockJob(ctx context.Context, tx pgx.Tx, id job.ID) (_ Ledger, err error) {
 	// The outer query reads the time only once the inner one has the lock.
 	row := tx.QueryRow(ctx, `
 		SELECT *, clock_timestamp(), (SELECT max(version_id) FROM goose_db_version) FROM (
 			SELECT `+jobColumns+`, began_ns IS NOT NULL, coalesce(began_ns, 0), improved_ns, virtual_time, history_points
 			FROM jobs WHERE id = $1 FOR NO KEY UPDATE) locked, (SELECT elapsed_ns, set_at FROM schedule_clock) clock`, id)
-	l, schema := &Ledger{tx: tx}, 0
+	l, schema := Ledger{tx: tx}, 0
 	l.Job, err = scanJob(row, &l.Timer.Started, (*int64)(&l.Timer.Began), (*int64)(&l.Timer.Improved), &l.VirtualTime, &l.points,
 		(*int64)(&l.WorkClock), &l.WorkClockAt, &l.Now, &schema)
 	switch {
 	case errors.Is(err, pgx.ErrNoRows):
-		return nil, errNoJob(id)
+		return l, errNoJob(id)
 	case schema > migrations.Version:
-		return nil, postgres.Unavailablef("a newer warpath has upgraded the database, so this server must be upgraded too")
+		return l, postgres.Unavailablef("a newer warpath has upgraded the database, so this server must be upgraded too")
 	}
-	l.before, l.Now = l.jobRow, l.Now.UTC()
+	l.before = l.jobRow
 	return l, err
 }
 
@@ -162,7 +149,7 @@ func (l *Ledger) close(ctx context.Context) error {
 	if reason := l.Due(l.Score, l.Timer, l.WorkClock); l.State == job.Running && reason != "" {
 		l.State, l.Reason, l.FinishedAt, l.EndedAt = job.Finished, reason, l.Now, l.Now
 	}
-	if l.expendable && l.State == before.State {
+	if l.Expendable && l.State == before.State {
 		l.writes.Queue(`SET LOCAL synchronous_commit = off`)
 	}
 	if l.jobRow != before {
@@ -178,10 +165,8 @@ func (l *Ledger) close(ctx context.Context) error {
 			l.Solved, l.Optimal, l.Worst, l.WorstCase, l.TotalRounds, l.LowerBound,
 			l.Attempts, l.States, (l.SearchTime - before.SearchTime).Microseconds(), l.Version, l.points,
 			pgtype.Int8{Int64: int64(l.Timer.Began), Valid: l.Timer.Started}, int64(l.Timer.Improved), l.VirtualTime,
-			l.StartedAt, orNull(l.EndedAt), orNull(l.ImprovedAt), orNull(l.FinishedAt),
+			l.StartedAt, nullTime(l.EndedAt), nullTime(l.ImprovedAt), nullTime(l.FinishedAt),
 			l.Name, l.Objective, l.Priority, l.Reuse)
 	}
 	return l.flush(ctx)
 }
-
-func orNull(t time.Time) pgtype.Timestamptz { return pgtype.Timestamptz{Time: t, Valid: !t.IsZero()} }

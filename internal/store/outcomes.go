@@ -56,7 +56,7 @@ func (l *Ledger) merge(ctx context.Context, outcomes []optimize.Outcome, from st
 		l.raised = l.raised || is.LowerBound > was.LowerBound
 		refuted = refuted || is.LowerBound < was.LowerBound
 		if is.Standing != was.Standing {
-			improved, l.expendable = append(improved, o.Number), false
+			improved, l.Expendable = append(improved, o.Number), false
 		}
 	}
 	switch {

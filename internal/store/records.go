@@ -53,7 +53,7 @@ type Find struct {
 }
 
 // Offer gives the records what a user's job has found but cannot take, because it
-// has ended, is gone or is locked. It waits for locks as Try does.
+// has ended, is gone or is locked. It waits for locks as Change does.
 func (s *Store) Offer(ctx context.Context, user string, patience time.Duration, finds []Find) error {
 	if len(finds) == 0 {
 		return nil

@@ -122,7 +122,7 @@ func bringIn(ctx context.Context, db *store.Store, sub job.Submission, outcomes 
 	case 0:
 		_, err = db.Import(ctx, j.ID, job.Import{}, storetest.Each(solutions...))
 	case 1:
-		_, err = db.Try(ctx, j.ID, 0, func(ctx context.Context, l *store.Ledger) error { return l.Record(ctx, outcomes) })
+		_, err = db.Change(ctx, j.ID, 0, func(ctx context.Context, l *store.Ledger) error { return l.Record(ctx, outcomes) })
 	default:
 		err = db.Offer(ctx, "", 0, finds)
 	}

@@ -63,7 +63,7 @@ func (s *Store) takeRecords(ctx context.Context, id job.ID, patience time.Durati
 		if err != nil || len(outcomes) == 0 {
 			return err
 		}
-		_, err = s.Try(ctx, id, patience, func(ctx context.Context, l *Ledger) (err error) {
+		_, err = s.Change(ctx, id, patience, func(ctx context.Context, l *Ledger) (err error) {
 			if wants(l.Job) {
 				_, err = l.merge(ctx, outcomes, job.FromReuse)
 			}

@@ -18,24 +18,20 @@ const (
 	bytesPerRecord = 150 // and half a byte for each card
 )
 
-// holdSpace refuses a submission that the database's disk, where that is known, has
-// no room for. Else it counts the room as taken until release is called.
-func (s *Store) holdSpace(ctx context.Context, conn *pgxpool.Conn, sub job.Submission) (release func(), err error) {
-	var size int64
+const megabyte = 1 << 20
+
+// sizeOnDisk is the room that a submission will take.
+func sizeOnDisk(sub job.Submission) (size int64) {
 	for _, d := range sub.Deals {
 		size += bytesPerCase + bytesPerCard*int64(d.Deal.Size()) + int64(len(d.Name))
 		size += bytesPerRecord + int64(d.Deal.Size())/2
 	}
-	room := s.Reserve(size)
-	if err := checkSpace(ctx, conn, sub.Key, room); err != nil {
-		room.Release()
-		return nil, err
-	}
-	return room.Release, nil
+	return size
 }
 
-func checkSpace(ctx context.Context, conn *pgxpool.Conn, key string, room postgres.Reservation) error {
-	if room.Check(0) == nil {
+// checkSpace refuses a submission if the database's disk is known to lack the room for so many bytes of rows.
+func (s *Store) checkSpace(ctx context.Context, conn *pgxpool.Conn, key string, rows int64) error {
+	if needed, free := s.Space(rows); needed <= free {
 		return nil
 	}
 	var repeated bool // and so stored already
@@ -53,7 +49,12 @@ func checkSpace(ctx context.Context, conn *pgxpool.Conn, key string, room postgr
 		bytesPerCase, bytesPerCard).Scan(&inTables); err != nil {
 		return postgres.Classify(err)
 	}
-	return room.Check(inTables)
+	needed, free := s.Space(rows)
+	if needed -= min(rows, inTables); needed <= free { // rows that go there still pass through the WAL
+		return nil
+	}
+	return postgres.Unavailablef("there is not enough space for this job: it needs %d MB on the database's disk, which has %d MB free; delete jobs or make room",
+		(needed+megabyte-1)/megabyte, free/megabyte)
 }
 
 // deleting runs a transaction that deletes. It works while a full disk has made

@@ -14,6 +14,9 @@ package store
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
+
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"warpath/internal/job"
 	"warpath/internal/postgres"
@@ -23,11 +26,15 @@ import (
 // processes may have the same database open.
 type Store struct {
 	*postgres.DB
-	wake func(context.Context)
+	wake     func(context.Context)
+	reserved atomic.Int64 // bytes of disk that the submissions under way will take
 }
 
 // New returns the store in a database. It calls wake when it has set a job running.
-func New(db *postgres.DB, wake func(context.Context)) *Store { return &Store{db, wake} }
+func New(db *postgres.DB, wake func(context.Context)) *Store { return &Store{DB: db, wake: wake} }
+
+// nullTime is a time that is null in the database where it is zero in Go.
+type nullTime = zeronull.Timestamptz
 
 // NotDurable is a condition that always holds, and lets its statement commit without waiting for the disk.
 const NotDurable = `set_config('synchronous_commit', 'off', true) = 'off'`

@@ -42,11 +42,11 @@ func (s *Store) Submit(ctx context.Context, sub job.Submission) (j job.Job, crea
 		return job.Job{}, false, err
 	}
 	defer conn.Release()
-	release, err := s.holdSpace(ctx, conn, sub)
-	if err != nil {
+	size := sizeOnDisk(sub)
+	defer s.reserved.Add(-size)
+	if err := s.checkSpace(ctx, conn, sub.Key, s.reserved.Add(size)); err != nil {
 		return job.Job{}, false, err
 	}
-	defer release()
 
 	err = pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) (err error) {
 		if j, err = insertJob(ctx, tx, id, sub, timeLimit); err != nil || j.ID != id {
@@ -59,7 +59,8 @@ func (s *Store) Submit(ctx context.Context, sub job.Submission) (j job.Job, crea
 			}
 			done += len(cases)
 		}
-		j, err = changeIn(ctx, tx, id, func(ctx context.Context, l *Ledger) error { return l.recount(ctx) })
+		l, err := changeIn(ctx, tx, id, func(ctx context.Context, l *Ledger) error { return l.recount(ctx) })
+		j = l.Job
 		return err
 	})
 	if err != nil {
