@@ -37,7 +37,7 @@ func (s *Server) listCases(w http.ResponseWriter, r *http.Request, given *option
 	case format == solutions.CSV && paged:
 		return job.Errorf(job.Invalid, "the format csv lists every case, so it takes no limit, cursor or offset")
 	case format == solutions.CSV:
-		return s.report(w, r, id, query)
+		return s.sendDownload(w, r, given, func(snap *store.Snapshot) (download, error) { return report(r.Context(), snap, query), nil })
 	}
 	cases, next, err := s.store.Cases(r.Context(), id, query)
 	if err != nil {
@@ -60,22 +60,13 @@ func parseListFormat(name string) (solutions.Format, error) {
 	return "", job.MustBe("json or csv")
 }
 
-// report sends cases as CSV. It holds a connection to the database, and so counts as a download.
-func (s *Server) report(w http.ResponseWriter, r *http.Request, id job.ID, query store.CaseQuery) error {
-	if err := s.downloads.enter(r.Context(), 1); err != nil {
-		return err
+// report is a job's cases as CSV.
+func report(ctx context.Context, snap *store.Snapshot, query store.CaseQuery) download {
+	j := snap.Job
+	return download{
+		contentType: contentTypeOf(solutions.CSV), tag: fmt.Sprintf("%s-%d-%d-%d", j.ID, j.Version, j.TotalRounds, j.Attempts),
+		write: func(out io.Writer) error { return writeAll(snap.Cases(ctx, query), solutions.NewReportWriter(out)) },
 	}
-	defer s.downloads.leave(1)
-	snapshot, err := s.store.Snapshot(r.Context(), id)
-	if err != nil {
-		return err
-	}
-	defer snapshot.Close()
-	j := snapshot.Job
-	file := download{contentType: contentTypeOf(solutions.CSV), tag: fmt.Sprintf("%s-%d-%d-%d", id, j.Version, j.TotalRounds, j.Attempts)}
-	return s.stream(w, r, file, func(out io.Writer) error {
-		return writeAll(snapshot.Cases(r.Context(), query), solutions.NewReportWriter(out))
-	})
 }
 
 func (s *Server) getCase(w http.ResponseWriter, r *http.Request, given *options) error {

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/gzhttp"
+
+	"warpath/internal/store"
 )
 
 // download describes a reply that is streamed.
@@ -15,16 +17,39 @@ type download struct {
 	contentType string
 	tag         string // changes whenever the content does
 	size        int64  // 0 if it is not known beforehand
+	write       func(io.Writer) error
 }
 
-// stream sends what write produces, or a 304. A failure before the first byte has
+// sendDownload streams what describe makes of a snapshot of the request's job, unless an
+// option was wrong. A snapshot holds a connection to the database, so only a few are open at once.
+func (s *Server) sendDownload(w http.ResponseWriter, r *http.Request, given *options, describe func(*store.Snapshot) (download, error)) error {
+	if given.err != nil {
+		return given.err
+	}
+	if err := s.downloads.enter(r.Context(), 1); err != nil {
+		return err
+	}
+	defer s.downloads.leave(1)
+	snapshot, err := onJob(r, s.store.Snapshot)
+	if err != nil {
+		return err
+	}
+	defer snapshot.Close()
+	file, err := describe(snapshot)
+	if err != nil {
+		return err
+	}
+	return s.stream(w, r, file)
+}
+
+// stream sends a download, or a 304. A failure before the first byte has
 // gone out is returned. A later one breaks the connection, which is the only way
 // left to tell the client that it does not have the whole.
 //
 // In HTTP/1.0, which nginx speaks to its upstream by default, a broken connection
 // looks like the end of the reply unless that has a length. So there write runs
 // twice, first to measure, and must produce the same each time.
-func (s *Server) stream(w http.ResponseWriter, r *http.Request, file download, write func(io.Writer) error) error {
+func (s *Server) stream(w http.ResponseWriter, r *http.Request, file download) error {
 	if file.matches(r.Header.Values("If-None-Match")) {
 		w.Header().Set("ETag", file.etag())
 		w.WriteHeader(http.StatusNotModified)
@@ -36,12 +61,12 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, file download, w
 		return nil
 	}
 	if !r.ProtoAtLeast(1, 1) && file.size == 0 {
-		if err := write((*byteCounter)(&body.file.size)); err != nil {
+		if err := file.write((*byteCounter)(&body.file.size)); err != nil {
 			return err
 		}
 	}
 	buffer := bufio.NewWriterSize(body, 64<<10)
-	err := write(buffer)
+	err := file.write(buffer)
 	if err == nil {
 		err = buffer.Flush()
 	}

@@ -30,14 +30,14 @@ func TestOverHTTP10APartNeverPassesForTheWhole(t *testing.T) {
 		s := &Server{log: slog.New(slog.DiscardHandler)}
 		var runs atomic.Int64
 		site := httptest.NewServer(compress(s.handle(func(w http.ResponseWriter, r *http.Request) error {
-			return s.stream(w, r, download{contentType: plainText}, func(out io.Writer) error {
+			return s.stream(w, r, download{contentType: plainText, write: func(out io.Writer) error {
 				_, err := io.WriteString(out, half)
 				if runs.Add(1) == int64(c.failAt) {
 					return errors.New("the database has gone")
 				}
 				_, again := io.WriteString(out, half)
 				return errors.Join(err, again)
-			})
+			}})
 		})))
 		defer site.Close()
 		conn, err := net.Dial("tcp", site.Listener.Addr().String())

@@ -17,7 +17,8 @@ func (s *Server) watchJob(w http.ResponseWriter, r *http.Request, _ *options) er
 		return err
 	}
 	// An EventSource reconnects whenever a stream ends, with the last id that it saw, until it gets a 204.
-	if _, id := event(shown); id != "" && id == r.Header.Get("Last-Event-ID") {
+	text, id := event(shown)
+	if id != "" && id == r.Header.Get("Last-Event-ID") {
 		w.WriteHeader(http.StatusNoContent)
 		return nil
 	}
@@ -31,11 +32,12 @@ func (s *Server) watchJob(w http.ResponseWriter, r *http.Request, _ *options) er
 	heartbeat := time.NewTicker(s.limits.heartbeat)
 	defer heartbeat.Stop()
 
-	for open := sendJob(w, shown); open && shown.State == job.Running; {
+	for open := send(w, text); open && shown.State == job.Running; {
 		select {
 		case latest, exists := <-updates:
 			if open = exists; open && latest != shown {
-				shown, open = latest, sendJob(w, latest)
+				text, _ = event(latest)
+				shown, open = latest, send(w, text)
 			}
 		case <-heartbeat.C:
 			open = send(w, ":\n\n")
@@ -48,21 +50,14 @@ func (s *Server) watchJob(w http.ResponseWriter, r *http.Request, _ *options) er
 	return nil
 }
 
-// event gives a job's data, and an id if the job has ended, which changes when the data does.
-func event(j job.Job) (data []byte, id string) {
-	data, _ = json.Marshal(wireJob(j)) // a job always marshals, and to one line
-	if j.State != job.Running {
-		id = fmt.Sprintf("%08x", crc32.ChecksumIEEE(data))
+// event gives a job's event. If the job has ended it has an id, which changes when the data does.
+func event(j job.Job) (text, id string) {
+	data, _ := json.Marshal(wireJob(j)) // a job always marshals, and to one line
+	if j.State == job.Running {
+		return fmt.Sprintf("data: %s\n\n", data), ""
 	}
-	return data, id
-}
-
-func sendJob(w http.ResponseWriter, j job.Job) bool {
-	data, id := event(j)
-	if id == "" {
-		return send(w, fmt.Sprintf("data: %s\n\n", data))
-	}
-	return send(w, fmt.Sprintf("data: %s\nid: %s\n\n", data, id))
+	id = fmt.Sprintf("%08x", crc32.ChecksumIEEE(data))
+	return fmt.Sprintf("data: %s\nid: %s\n\n", data, id), id
 }
 
 // send writes to an event stream, and reports whether its listener is still there.

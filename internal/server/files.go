@@ -13,23 +13,20 @@ import (
 	"warpath/internal/deals"
 	"warpath/internal/job"
 	"warpath/internal/solutions"
+	"warpath/internal/store"
 	"warpath/internal/textfile"
 	"warpath/internal/war"
 )
 
 func (s *Server) getDeals(w http.ResponseWriter, r *http.Request, given *options) error {
 	layout := option(given, "layout", deals.ParseLayout, accepted(w, r, deals.Lines, deals.JSON, deals.CSV))
-	if given.err != nil {
-		return given.err
-	}
-	snapshot, err := onJob(r, s.store.Snapshot)
-	if err != nil {
-		return err
-	}
-	defer snapshot.Close()
-	file := download{contentType: contentTypeOf(layout), tag: fmt.Sprintf("%s-%s", snapshot.Job.ID, layout)}
-	return s.stream(w, r, file, func(out io.Writer) error {
-		return writeAll(snapshot.Deals(r.Context()), deals.NewWriter(out, layout, snapshot.Job.Cases))
+	return s.sendDownload(w, r, given, func(snap *store.Snapshot) (download, error) {
+		return download{
+			contentType: contentTypeOf(layout), tag: fmt.Sprintf("%s-%s", snap.Job.ID, layout),
+			write: func(out io.Writer) error {
+				return writeAll(snap.Deals(r.Context()), deals.NewWriter(out, layout, snap.Job.Cases))
+			},
+		}, nil
 	})
 }
 

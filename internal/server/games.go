@@ -16,70 +16,39 @@ import (
 	"warpath/internal/war"
 )
 
-// games is a download of a job's solutions or of its records. Close it after use.
-type games struct {
-	*store.Snapshot
-	summary job.RecordSummary
-	format  solutions.Format
-	zero    war.Zero
-}
-
-func (s *Server) openGames(w http.ResponseWriter, r *http.Request, given *options) (g games, err error) {
-	g.format = option(given, "format", solutions.ParseFormat, accepted(w, r, solutions.Formats()...))
-	g.zero = option(given, "zero", war.ParseZero, war.ZeroHigh)
-	if given.err != nil {
-		return g, given.err
-	}
-	if g.Snapshot, err = onJob(r, s.store.Snapshot); err != nil {
-		return g, err
-	}
-	if g.summary, err = g.RecordSummary(r.Context()); err != nil {
-		g.Close()
-	}
-	return g, err
-}
-
-// describe gives the download of a version of the games, of which so many are known.
-func (g games) describe(version string, known int) (download, error) {
-	if g.format == solutions.Text && known < g.Job.Cases {
-		return download{}, job.Errorf(job.Conflict,
-			"only %d of %d cases have a solution yet; wait, or ask for the format json or csv", known, g.Job.Cases)
-	}
-	return download{contentType: contentTypeOf(g.format), tag: fmt.Sprintf("%s-%s-%s-%s", g.Job.ID, version, g.format, g.zero)}, nil
-}
-
 func (s *Server) getSolutions(w http.ResponseWriter, r *http.Request, given *options) error {
-	g, err := s.openGames(w, r, given)
-	if err != nil {
-		return err
-	}
-	defer g.Close()
-	w.Header().Set(api.HeaderBeaten, strconv.Itoa(g.summary.Beaten))
-	// The rounds tell apart two equal versions, one from before a backup was restored and one from after.
-	file, err := g.describe(fmt.Sprintf("%d-%d", g.Job.Version, g.Job.TotalRounds), g.Job.Solved)
-	if err != nil {
-		return err
-	}
-	if g.format == solutions.Text {
-		file.size = g.Job.TotalRounds + int64(g.Job.Cases)
-	}
-	return s.stream(w, r, file, func(out io.Writer) error {
-		return writeAll(g.Solutions(r.Context(), g.zero), solutions.NewWriter(out, g.format))
-	})
+	return s.sendGames(w, r, given, false)
 }
 
 func (s *Server) getRecords(w http.ResponseWriter, r *http.Request, given *options) error {
-	g, err := s.openGames(w, r, given)
-	if err != nil {
-		return err
-	}
-	defer g.Close()
-	file, err := g.describe("records-"+g.summary.Version, g.summary.Known)
-	if err != nil {
-		return err
-	}
-	return s.stream(w, r, file, func(out io.Writer) error {
-		return writeAll(g.Records(r.Context(), g.zero), solutions.NewRecordWriter(out, g.format))
+	return s.sendGames(w, r, given, true)
+}
+
+// sendGames sends a job's own solutions, or else the records of its deals.
+func (s *Server) sendGames(w http.ResponseWriter, r *http.Request, given *options, records bool) error {
+	format := option(given, "format", solutions.ParseFormat, accepted(w, r, solutions.Formats()...))
+	zero := option(given, "zero", war.ParseZero, war.ZeroHigh)
+	return s.sendDownload(w, r, given, func(snap *store.Snapshot) (file download, err error) {
+		summary, err := snap.RecordSummary(r.Context())
+		if err != nil {
+			return file, err
+		}
+		j := snap.Job
+		games, newWriter, known, version := snap.Records, solutions.NewRecordWriter, summary.Known, "records-"+summary.Version
+		if !records {
+			w.Header().Set(api.HeaderBeaten, strconv.Itoa(summary.Beaten))
+			// The rounds tell apart two equal versions, one from before a backup was restored and one from after.
+			games, newWriter, known, version = snap.Solutions, solutions.NewWriter, j.Solved, fmt.Sprintf("%d-%d", j.Version, j.TotalRounds)
+			if format == solutions.Text {
+				file.size = j.TotalRounds + int64(j.Cases)
+			}
+		}
+		if format == solutions.Text && known < j.Cases {
+			return file, job.Errorf(job.Conflict, "only %d of %d cases have a solution yet; wait, or ask for the format json or csv", known, j.Cases)
+		}
+		file.contentType, file.tag = contentTypeOf(format), fmt.Sprintf("%s-%s-%s-%s", j.ID, version, format, zero)
+		file.write = func(out io.Writer) error { return writeAll(games(r.Context(), zero), newWriter(out, format)) }
+		return file, nil
 	})
 }
 

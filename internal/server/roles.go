@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"crypto/sha256"
-	"crypto/subtle"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -12,20 +11,17 @@ import (
 	"warpath/internal/job"
 )
 
-// keyring finds the user of a token. Comparing digests hides a token's length as well as its bytes.
-type keyring []key
+// keyring has the users by the digests of their tokens. How long it takes to look a
+// digest up tells nothing of a token's length or its bytes.
+type keyring map[[sha256.Size]byte]User
 
-type key struct {
-	digest [sha256.Size]byte
-	user   User
-}
-
-func newKeyring(access Access) (keys keyring) {
+func newKeyring(access Access) keyring {
+	keys := keyring{}
 	if access.Token != "" {
-		keys = append(keys, key{sha256.Sum256([]byte(access.Token)), User{Role: api.RoleAdmin}})
+		keys[sha256.Sum256([]byte(access.Token))] = User{Role: api.RoleAdmin}
 	}
 	for _, account := range access.Accounts {
-		keys = append(keys, key{sha256.Sum256([]byte(account.Token)), account.User})
+		keys[sha256.Sum256([]byte(account.Token))] = account.User
 	}
 	return keys
 }
@@ -39,14 +35,11 @@ func (keys keyring) identify(r *http.Request) (User, error) {
 	if !strings.EqualFold(scheme, "Bearer") {
 		return User{}, refuse(http.StatusUnauthorized, "this server needs a token, sent as Authorization: Bearer TOKEN")
 	}
-	digest, found := sha256.Sum256([]byte(strings.TrimSpace(token))), -1
-	for i, key := range keys {
-		found = subtle.ConstantTimeSelect(subtle.ConstantTimeCompare(digest[:], key.digest[:]), i, found)
-	}
-	if found < 0 {
+	user, found := keys[sha256.Sum256([]byte(strings.TrimSpace(token)))]
+	if !found {
 		return User{}, refuse(http.StatusUnauthorized, "the token is wrong")
 	}
-	return keys[found].user, nil
+	return user, nil
 }
 
 type userKey struct{}

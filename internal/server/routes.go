@@ -41,13 +41,16 @@ func (s *Server) routes(config Config) http.Handler {
 	public.Method(http.MethodGet, "/static/*", page)
 	public.Get("/openapi.yaml", func(w http.ResponseWriter, _ *http.Request) { writeText(w, "application/yaml", api.Contract) })
 
-	quick := readers.With(compress)
-	quick.Get("/v1/jobs", s.taking(s.listJobs, "state", "id_prefix", "id_suffix", "name", "q", "owner", "before", "limit", "cursor", "offset"))
-	quick.Get("/v1/jobs/{id}", s.taking(s.getJob))
-	quick.Get("/v1/jobs/{id}/history", s.taking(s.getHistory))
-	quick.Get("/v1/workers", s.taking(s.listWorkers))
-	quick.Get("/v1/user", s.taking(getUser))
-	quick.Get("/v1/limits", s.taking(s.getLimits))
+	packed := readers.With(compress)
+	packed.Get("/v1/jobs", s.taking(s.listJobs, "state", "id_prefix", "id_suffix", "name", "q", "owner", "before", "limit", "cursor", "offset"))
+	packed.Get("/v1/jobs/{id}", s.taking(s.getJob))
+	packed.Get("/v1/jobs/{id}/history", s.taking(s.getHistory))
+	packed.Get("/v1/jobs/{id}/deals", s.taking(s.getDeals, "layout"))
+	packed.Get("/v1/jobs/{id}/solutions", s.taking(s.getSolutions, "zero", "format"))
+	packed.Get("/v1/jobs/{id}/records", s.taking(s.getRecords, "zero", "format"))
+	packed.Get("/v1/workers", s.taking(s.listWorkers))
+	packed.Get("/v1/user", s.taking(getUser))
+	packed.Get("/v1/limits", s.taking(s.getLimits))
 
 	writers := router.With(s.requireRole(api.RoleWrite), compress)
 	owners := writers.With(s.requireOwner)
@@ -58,21 +61,16 @@ func (s *Server) routes(config Config) http.Handler {
 
 	router.With(s.requireRole(api.RoleAdmin)).Delete("/v1/records", s.taking(s.deleteRecords, "before", "dry_run"))
 
-	cases := quick.With(s.gated(newGate("requests for cases", s.limits.cases, s.limits.queue)))
+	cases := packed.With(s.gated(newGate("requests for cases", s.limits.cases, s.limits.queue)))
 	cases.Get("/v1/jobs/{id}/cases", s.taking(s.listCases, "sort", "q", "format", "limit", "cursor", "offset"))
 	cases.Get("/v1/jobs/{id}/cases/{number}", s.taking(s.getCase, "zero"))
 
 	upload := s.gated(newGate("uploads", s.limits.uploads, s.limits.queue))
 	writers.With(upload).Post("/v1/jobs", s.taking(s.submitJob, append(job.OptionNames(job.Submit), "layout", "folder")...))
 	writers.With(upload).Put("/v1/jobs/{id}/solutions", s.taking(s.importSolutions, "zero", "source", "partial"))
-	uploads := quick.With(upload) // these store nothing
+	uploads := packed.With(upload) // these store nothing
 	uploads.Post("/v1/check", s.taking(s.check, "layout", "suits"))
 	uploads.Post("/v1/play", s.taking(s.play, "rule", "layout", "suits"))
-
-	downloads := quick.With(s.gated(s.downloads))
-	downloads.Get("/v1/jobs/{id}/deals", s.taking(s.getDeals, "layout"))
-	downloads.Get("/v1/jobs/{id}/solutions", s.taking(s.getSolutions, "zero", "format"))
-	downloads.Get("/v1/jobs/{id}/records", s.taking(s.getRecords, "zero", "format"))
 
 	// A listener does not queue, since the others may stay for days.
 	listeners := readers.With(s.gated(newGate("event streams", s.limits.listeners, 0)))

@@ -12,7 +12,6 @@ import (
 )
 
 func newVersionCommand() *cobra.Command {
-	var asJSON bool
 	cmd := &cobra.Command{
 		Use:     "version",
 		Short:   "Print the version, and the search kernel in use",
@@ -25,14 +24,10 @@ func newVersionCommand() *cobra.Command {
 				Go       string `json:"go"`
 				Platform string `json:"platform"`
 			}{buildVersion(), sweep.Kernel(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
-			if asJSON {
-				return view.JSON(cmd, v)
-			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "warpath %s, %s kernel, %s, %s\n", v.Version, v.Kernel, v.Go, v.Platform)
-			return err
+			return view.Result(cmd, v, fmt.Sprintf("warpath %s, %s kernel, %s, %s\n", v.Version, v.Kernel, v.Go, v.Platform))
 		},
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	view.AddJSONFlag(cmd)
 	return cmd
 }
 
