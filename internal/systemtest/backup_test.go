@@ -86,6 +86,7 @@ func (w *witness) goesOnAt(t *testing.T, url string, id job.ID) {
 }
 
 func TestARestoreReplacesOnlyWhatIsWarpaths(t *testing.T) {
+	parallel(t)
 	source := pgtest.URL(t)
 	w, id := solvedJob(t, source)
 	rows := rowsOf(t, source)
@@ -130,6 +131,7 @@ func TestARestoreReplacesOnlyWhatIsWarpaths(t *testing.T) {
 }
 
 func TestAWholeDumpOfAReleaseIsRestoredOverALaterSchema(t *testing.T) {
+	parallel(t)
 	for _, file := range []string{"testdata/schema1.sql", "testdata/schema2.sql"} {
 		dump, err := os.ReadFile(file)
 		require.NoError(t, err)
@@ -146,6 +148,7 @@ func TestAWholeDumpOfAReleaseIsRestoredOverALaterSchema(t *testing.T) {
 }
 
 func TestADataFolderIsMoved(t *testing.T) {
+	parallel(t)
 	serve := func(t *testing.T, dir string) (*process, string) {
 		return start(t, "serve", "--data-dir", dir, "--workers", "0"), output(t, command(t, "db-url", "--data-dir", dir))
 	}

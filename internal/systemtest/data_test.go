@@ -21,6 +21,7 @@ import (
 )
 
 func TestStopAndStartAgain(t *testing.T) {
+	parallel(t)
 	t.Run("as root", func(t *testing.T) {
 		if os.Geteuid() != 0 {
 			t.Skip("the tests are not run by root")
@@ -85,6 +86,7 @@ func openDump(t *testing.T, path string) (url string, api *process, w *witness, 
 
 // TestDataOfTheFirstSchemaOpens must pass for ever. See testdata/README.md.
 func TestDataOfTheFirstSchemaOpens(t *testing.T) {
+	parallel(t)
 	url, api, w, jobs := openDump(t, "testdata/schema1.sql")
 	states, named := map[string]string{}, map[string]job.ID{}
 	for name, j := range jobs {
@@ -117,6 +119,7 @@ func TestDataOfTheFirstSchemaOpens(t *testing.T) {
 
 // TestDataOfTheSecondSchemaOpens must pass for ever, too.
 func TestDataOfTheSecondSchemaOpens(t *testing.T) {
+	parallel(t)
 	url, api, w, jobs := openDump(t, "testdata/schema2.sql")
 	require.Len(t, jobs, 4)
 	running := jobs["Größe"]
@@ -138,6 +141,7 @@ func TestDataOfTheSecondSchemaOpens(t *testing.T) {
 }
 
 func TestANewerDatabaseIsRefused(t *testing.T) {
+	parallel(t)
 	url := pgtest.URL(t)
 	storetest.Open(t, url)
 	pgtest.Exec(t, url, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`)

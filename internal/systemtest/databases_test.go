@@ -38,6 +38,7 @@ func (p *process) awaitRecovery(t *testing.T) {
 }
 
 func TestAPlainKillOfTheEmbeddedPostgres(t *testing.T) {
+	parallel(t)
 	dir := pgtest.Dir(t)
 	api := start(t, "serve", "--data-dir", dir, "--workers", "1")
 	w := newWitness(t, output(t, command(t, "db-url", "--data-dir", dir)))
@@ -58,6 +59,7 @@ func TestAPlainKillOfTheEmbeddedPostgres(t *testing.T) {
 }
 
 func TestAFailoverThroughAReadOnlyDatabase(t *testing.T) {
+	parallel(t)
 	url, elsewhere := pgtest.URL(t), pgtest.URL(t)
 	name := pgtest.Database(t, url)
 	api := start(t, "serve", "--database-url", url, "--workers", "1")
@@ -75,6 +77,7 @@ func TestAFailoverThroughAReadOnlyDatabase(t *testing.T) {
 }
 
 func TestTheEmbeddedDatabaseIgnoresVariablesForOtherServers(t *testing.T) {
+	parallel(t)
 	dir := pgtest.Dir(t)
 	serve, dbURL := command(t, "serve", "--data-dir", dir, "--workers", "1"), command(t, "db-url", "--data-dir", dir)
 	serve.Env = append(serve.Env, "PGCHANNELBINDING=require", "PGREQUIREAUTH=scram-sha-256", "PGSERVICE=other",
@@ -85,6 +88,7 @@ func TestTheEmbeddedDatabaseIgnoresVariablesForOtherServers(t *testing.T) {
 }
 
 func TestSettingsOfTheServerAndTheURLDoNoHarm(t *testing.T) {
+	parallel(t)
 	for _, parameter := range []string{
 		"default_transaction_isolation=repeatable%20read",
 		"default_query_exec_mode=exec",

@@ -80,6 +80,7 @@ func (s *site) checkUploads(accepted []reply) {
 }
 
 func TestKillAtRandomMoments(t *testing.T) {
+	parallel(t)
 	rounds := 3
 	if long {
 		rounds = 100
@@ -125,6 +126,7 @@ func TestKillAtRandomMoments(t *testing.T) {
 }
 
 func TestPostgresGoesAway(t *testing.T) {
+	parallel(t)
 	away := time.Second
 	if long {
 		away = time.Minute

@@ -17,6 +17,7 @@ import (
 )
 
 func TestAFleetStartsAtOnceAndWorkersComeAndGo(t *testing.T) {
+	parallel(t)
 	url := pgtest.URL(t)
 	apiArgs, workerArgs := []string{"serve", "--database-url", url, "--workers", "0"}, []string{"worker", "--database-url", url, "--workers", "1"}
 	var fleet []*process
@@ -54,6 +55,7 @@ func TestAFleetStartsAtOnceAndWorkersComeAndGo(t *testing.T) {
 
 // Two jobs have the same deals in opposite orders, and a third that is stopped watches their records.
 func TestKilledWorkersLeaveTheRecordsWhole(t *testing.T) {
+	parallel(t)
 	url := pgtest.URL(t)
 	w, deals := newWitness(t, url), storetest.Deals(war.Recipe{Cases: 60, Cards: 200, Seed: 1})
 	var ids []job.ID

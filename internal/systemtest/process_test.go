@@ -33,6 +33,13 @@ func TestMain(m *testing.M) {
 	}))...)
 }
 
+// parallel lets a test run beside others, but for its long form, which is held to time limits.
+func parallel(t *testing.T) {
+	if !long {
+		t.Parallel()
+	}
+}
+
 // command prepares a run of warpath that ends with the tests at the latest.
 func command(t testing.TB, args ...string) *exec.Cmd {
 	t.Helper()

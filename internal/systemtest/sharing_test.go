@@ -20,6 +20,7 @@ import (
 )
 
 func TestALockedJobHoldsUpNoOther(t *testing.T) {
+	parallel(t)
 	url := pgtest.URL(t)
 	api, w := start(t, "serve", "--database-url", url, "--workers", "1"), newWitness(t, url)
 	locked, other := api.submit(endless(1), "priority=100"), api.submit(endless(2), "priority=1")
@@ -37,6 +38,7 @@ func TestALockedJobHoldsUpNoOther(t *testing.T) {
 }
 
 func TestAFrozenWorkerHoldsUpNoOtherJob(t *testing.T) {
+	parallel(t)
 	url := pgtest.URL(t)
 	api, w := start(t, "serve", "--database-url", url, "--workers", "1"), newWitness(t, url)
 	frozen := start(t, "worker", "--database-url", url+"&application_name=frozen", "--workers", "1")
@@ -68,6 +70,7 @@ func TestAFrozenWorkerHoldsUpNoOtherJob(t *testing.T) {
 
 // Go reads the clock without the C library, so libfaketime moves only that of Postgres.
 func TestTheDatabasesClockMayBeWrongAndMayStep(t *testing.T) {
+	parallel(t)
 	library := output(t, exec.Command(servicetest.Tool(t, "faketime"), "-f", "+0", "printenv", "LD_PRELOAD"))
 	offset := filepath.Join(pgtest.Dir(t), "offset")
 	require.NoError(t, os.Chmod(filepath.Dir(offset), 0o755))

@@ -30,6 +30,7 @@ func stopTogether(t *testing.T, serve *process, dir string) string {
 }
 
 func TestSIGTERMToServeAndItsPostgresTogether(t *testing.T) {
+	parallel(t)
 	dir := pgtest.Dir(t)
 	serve := start(t, "serve", "--data-dir", dir, "--workers", "1")
 	url := output(t, command(t, "db-url", "--data-dir", dir))

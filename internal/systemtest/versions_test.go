@@ -70,6 +70,7 @@ func TestTheOldestAndTheNewestPostgres(t *testing.T) {
 
 // TestTheImageKnowsItsVersion follows the Dockerfile's lines about the version, without Docker.
 func TestTheImageKnowsItsVersion(t *testing.T) {
+	parallel(t)
 	dockerfile, err := os.ReadFile("../../Dockerfile")
 	require.NoError(t, err)
 	lines := regexp.MustCompile(`(?s)RUN (VERSION=.*?) &&.*(-ldflags=".*?")`).FindStringSubmatch(string(dockerfile))

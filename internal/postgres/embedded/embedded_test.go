@@ -57,6 +57,7 @@ func serverPID(t *testing.T, dir string) int {
 }
 
 func TestTheLifeOfADataFolder(t *testing.T) {
+	t.Parallel()
 	parent := pgtest.Dir(t)
 	require.NoError(t, os.Chmod(parent, 0o755))
 	dir := filepath.Join(parent, "a name with spaces, and too long for a socket "+strings.Repeat("x", 60))
