@@ -10,34 +10,26 @@ import (
 	"warpath/internal/war"
 )
 
-// Writer writes a test set, with one call of the io.Writer for each case.
-type Writer struct {
-	out    textfile.ListWriter
-	layout Layout
-}
-
 // NewWriter starts a test set in one of the Layouts. Only Counted, which
 // states it first, uses the number of cases.
-func NewWriter(w io.Writer, named Layout, cases int) *Writer {
-	out := textfile.ListWriter{W: w}
+func NewWriter(w io.Writer, named Layout, cases int) *textfile.ListWriter[job.NamedDeal] {
+	list := &textfile.ListWriter[job.NamedDeal]{W: w, Append: func(text []byte, c job.NamedDeal) []byte { return appendCase(text, c, named) }}
 	switch named {
 	case Counted:
-		out.Head = strconv.Itoa(cases) + "\n"
+		list.Head = strconv.Itoa(cases) + "\n"
 	case Players:
-		out.Between = "\n"
+		list.Between = "\n"
 	case CSV:
-		out.Head = "name,a,b\n"
+		list.Head = "name,a,b\n"
 	case JSON:
-		out = textfile.JSONList(w, "cases")
+		list.InJSON("cases")
 	}
-	return &Writer{out: out, layout: named}
+	return list
 }
 
-// Write adds the next case.
-func (w *Writer) Write(c job.NamedDeal) error {
-	text, a, b := w.out.Begin(), c.Deal.A, c.Deal.B
-	switch w.layout {
-	case Lines:
+func appendCase(text []byte, c job.NamedDeal, named Layout) []byte {
+	switch a, b := c.Deal.A, c.Deal.B; named {
+	case Lines, Detect:
 		text = appendDeck(text, a, ' ', "\n")
 		text = appendDeck(text, b, ' ', "\n")
 	case Counted:
@@ -59,14 +51,9 @@ func (w *Writer) Write(c job.NamedDeal) error {
 		}
 		text = appendDeck(append(text, `"a":[`...), a, ',', "],")
 		text = appendDeck(append(text, `"b":[`...), b, ',', "]}")
-	default:
-		return fmt.Errorf("cannot write a test set in the layout %q", w.layout)
 	}
-	return w.out.Write(text)
+	return text
 }
-
-// Close ends the test set. It does not close the io.Writer.
-func (w *Writer) Close() error { return w.out.Close() }
 
 func appendDeck(text []byte, deck []war.Card, between byte, end string) []byte {
 	for i, card := range deck {

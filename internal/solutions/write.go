@@ -10,43 +10,36 @@ import (
 	"warpath/internal/textfile"
 )
 
-// Writer writes solutions, with one call of the io.Writer for each.
-type Writer struct {
-	out     textfile.ListWriter
-	format  Format
-	records bool
-}
-
-// NewWriter starts a file of solutions.
-func NewWriter(w io.Writer, format Format) *Writer {
-	out := textfile.ListWriter{W: w}
-	switch format {
-	case CSV:
-		out.Head = "number,name,length,moves\n"
-	case JSON:
-		out = textfile.JSONList(w, "solutions")
-	}
-	return &Writer{out: out, format: format}
+// NewWriter starts a file of solutions. A case with no moves is "-" in text, null in
+// JSON and empty in CSV. Text has no numbers, so it needs every case, in order.
+func NewWriter(w io.Writer, format Format) *textfile.ListWriter[job.Solution] {
+	return newWriter(w, format, "number,name,length,moves\n", false)
 }
 
 // NewRecordWriter starts a file of records. JSON and CSV also say who set each, and when.
-func NewRecordWriter(w io.Writer, format Format) *Writer {
-	writer := NewWriter(w, format)
-	if writer.records = true; format == CSV {
-		writer.out.Head = "number,name,length,moves,found_by,set_by,set_at,lower_bound,optimal\n"
-	}
-	return writer
+func NewRecordWriter(w io.Writer, format Format) *textfile.ListWriter[job.Solution] {
+	return newWriter(w, format, "number,name,length,moves,found_by,set_by,set_at,lower_bound,optimal\n", true)
 }
 
-// Write adds a solution. A case with no moves is "-" in text, null in JSON and
-// empty in CSV. Text has no numbers, so it needs every case, in order.
-func (w *Writer) Write(s job.Solution) error {
-	text, length := w.out.Begin(), s.Moves.Len()
+func newWriter(w io.Writer, format Format, header string, records bool) *textfile.ListWriter[job.Solution] {
+	list := &textfile.ListWriter[job.Solution]{W: w}
+	list.Append = func(text []byte, s job.Solution) []byte { return appendSolution(text, s, format, records) }
+	switch format {
+	case CSV:
+		list.Head = header
+	case JSON:
+		list.InJSON("solutions")
+	}
+	return list
+}
+
+func appendSolution(text []byte, s job.Solution, format Format, records bool) []byte {
+	length := s.Moves.Len()
 	optimal, setAt := job.Standing{Length: length, LowerBound: s.LowerBound}.Optimal(), ""
 	if !s.SetAt.IsZero() {
 		setAt = s.SetAt.UTC().Format(time.RFC3339Nano)
 	}
-	switch w.format {
+	switch format {
 	case Text:
 		if length == 0 {
 			text = append(text, '-')
@@ -54,7 +47,7 @@ func (w *Writer) Write(s job.Solution) error {
 		text = append(s.Moves.AppendDigits(text), '\n')
 	case CSV:
 		text = fmt.Appendf(text, "%d,%s,%s,", s.Number, textfile.CSVName(s.Name), csvLength(length))
-		if text = s.Moves.AppendDigits(text); w.records {
+		if text = s.Moves.AppendDigits(text); records {
 			text = fmt.Appendf(text, ",%s,%s,%s,%d,%t", textfile.CSVName(s.FoundBy), textfile.CSVName(s.SetBy), setAt, s.LowerBound, optimal)
 		}
 		text = append(text, '\n')
@@ -65,18 +58,22 @@ func (w *Writer) Write(s job.Solution) error {
 		} else {
 			text = append(s.Moves.AppendDigits(fmt.Appendf(text, `"length":%d,"moves":"`, length)), '"')
 		}
-		if text = fmt.Appendf(text, `,"found_by":%s`, textfile.JSONName(s.FoundBy)); w.records {
+		if text = fmt.Appendf(text, `,"found_by":%s`, textfile.JSONName(s.FoundBy)); records {
 			text = fmt.Appendf(text, `,"set_by":%s,"set_at":%s`, textfile.JSONName(s.SetBy), textfile.JSONName(setAt))
 		}
 		text = fmt.Appendf(text, `,"lower_bound":%d,"optimal":%t}`, s.LowerBound, optimal)
-	default:
-		return fmt.Errorf("cannot write solutions in the format %q", w.format)
 	}
-	return w.out.Write(text)
+	return text
 }
 
-// Close ends the file. It does not close the io.Writer.
-func (w *Writer) Close() error { return w.out.Close() }
+// NewReportWriter starts a report of cases in CSV. The length of one that is unsolved is empty.
+func NewReportWriter(w io.Writer) *textfile.ListWriter[job.CaseSummary] {
+	row := func(text []byte, c job.CaseSummary) []byte {
+		return fmt.Appendf(text, "%d,%s,%d,%s,%s,%d,%t,%s,%d\n",
+			c.Number, textfile.CSVName(c.Name), c.Cards, c.Winner, csvLength(c.Length), c.LowerBound, c.Optimal(), textfile.CSVName(c.FoundBy), c.Attempts)
+	}
+	return &textfile.ListWriter[job.CaseSummary]{W: w, Append: row, Head: "number,name,cards,winner,length,lower_bound,optimal,found_by,attempts\n"}
+}
 
 // csvLength is a solution's length as a cell, which is empty for no solution.
 func csvLength(length int) string {

@@ -137,11 +137,9 @@ func (s *Search) Case(i int) job.Case {
 
 // WriteReport writes each case's length, bound and attempts as CSV.
 func (s *Search) WriteReport(w io.Writer) error {
-	writer := solutions.NewReportWriter(w)
-	for i := range s.cases {
-		if err := writer.Write(s.Case(i).CaseSummary); err != nil {
-			return err
-		}
+	cases := make([]job.CaseSummary, len(s.cases))
+	for i := range cases {
+		cases[i] = s.Case(i).CaseSummary
 	}
-	return writer.Close()
+	return solutions.NewReportWriter(w).WriteAll(cases)
 }

@@ -8,40 +8,50 @@ import (
 	"strings"
 )
 
-// ListWriter writes items with fixed text before, between and after them.
-type ListWriter struct {
+// ListWriter writes items with fixed text before, between and after them. Each takes one call of W.
+type ListWriter[T any] struct {
 	W                   io.Writer
+	Append              func(text []byte, item T) []byte
 	Head, Between, tail string
-	started             bool
-	buffer              []byte
+
+	started bool
+	buffer  []byte
 }
 
-// JSONList writes items as the list in a field of one object.
-func JSONList(w io.Writer, field string) ListWriter {
-	return ListWriter{W: w, Head: `{"` + field + "\":[\n", Between: ",\n", tail: "\n]}\n"}
+// InJSON makes the items the list in a field of one object.
+func (w *ListWriter[T]) InJSON(field string) {
+	w.Head, w.Between, w.tail = `{"`+field+"\":[\n", ",\n", "\n]}\n"
 }
 
-// Begin returns the text that comes before the next item, to be appended to.
-func (r *ListWriter) Begin() []byte {
-	if r.started {
-		return append(r.buffer[:0], r.Between...)
+// Write adds an item.
+func (w *ListWriter[T]) Write(item T) error {
+	before := w.Head
+	if w.started {
+		before = w.Between
 	}
-	return []byte(r.Head)
-}
-
-// Write writes what Begin returned, with an item after it.
-func (r *ListWriter) Write(text []byte) error {
-	r.buffer, r.started = text, true
-	_, err := r.W.Write(text)
+	w.buffer, w.started = w.Append(append(w.buffer[:0], before...), item), true
+	_, err := w.W.Write(w.buffer)
 	return err
 }
 
-// Close ends the file. It does not close the io.Writer.
-func (r *ListWriter) Close() error {
-	if !r.started {
-		return r.Write([]byte(r.Head + r.tail))
+// Close ends the list. It does not close W.
+func (w *ListWriter[T]) Close() error {
+	end := w.tail
+	if !w.started {
+		end = w.Head + end
 	}
-	return r.Write([]byte(r.tail))
+	_, err := io.WriteString(w.W, end)
+	return err
+}
+
+// WriteAll adds the items, and ends the list.
+func (w *ListWriter[T]) WriteAll(items []T) error {
+	for _, item := range items {
+		if err := w.Write(item); err != nil {
+			return err
+		}
+	}
+	return w.Close()
 }
 
 // JSONName is a name as a JSON string, or null for none.

@@ -33,13 +33,7 @@ func (t Target) Write(write func(io.Writer) error) error {
 // WriteDeals is Write for a test set. A folder or a zip gets it in its files, or as one file of that name.
 func (t Target) WriteDeals(cases []job.NamedDeal, name string, layout deals.Layout) error {
 	encode := func(w io.Writer, part deals.Part) error {
-		writer := deals.NewWriter(w, layout, part.Cases)
-		for _, c := range cases[part.First:][:part.Cases] {
-			if err := writer.Write(c); err != nil {
-				return err
-			}
-		}
-		return writer.Close()
+		return deals.NewWriter(w, layout, part.Cases).WriteAll(cases[part.First:][:part.Cases])
 	}
 	if t.IsStream() {
 		return t.stream(func(w io.Writer) error { return encode(w, deals.Part{Cases: len(cases)}) })

@@ -133,13 +133,11 @@ func (o *Output) encode(w io.Writer, games []job.Solution) error {
 	if o.Records {
 		writer = solutions.NewRecordWriter(w, o.Format)
 	}
-	for i, game := range games {
-		game.Number = i + 1
-		if err := writer.Write(game); err != nil {
-			return err
-		}
+	games = slices.Clone(games)
+	for i := range games {
+		games[i].Number = i + 1
 	}
-	return writer.Close()
+	return writer.WriteAll(games)
 }
 
 // rescue writes all the games to a new file in the working folder, or else the temporary one.
