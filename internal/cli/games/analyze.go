@@ -67,10 +67,10 @@ func runAnalysis(cmd *cobra.Command, args []string, cards int, input cmdline.Tes
 		return analysis.Report{}, cmdline.UsageError{Err: err}
 	}
 
-	bar := view.NewBar(cmd.ErrOrStderr())
+	bar := view.NewLine(cmd.ErrOrStderr())
 	defer bar.Clear()
 	observe := func(p analysis.Progress) {
-		bar.Update(p.Done, fmt.Sprintf("%d cards, step %d of %d: %s", p.Cards, p.Stage+1, analysis.Stages, p.Stage))
+		bar.ShowBar(p.Done, fmt.Sprintf("%d cards, step %d of %d: %s", p.Cards, p.Stage+1, analysis.Stages, p.Stage))
 	}
 	if deals != nil {
 		return analysis.OfDeals(cmd.Context(), deals, observe)

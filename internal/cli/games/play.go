@@ -69,11 +69,11 @@ A game has ended, is endless, or is unknown because it reached a limit.`,
 // playCases plays cases that the rule accepts. If it is interrupted, it returns
 // the results so far along with the error.
 func playCases(cmd *cobra.Command, player *play.Player, cases []job.NamedDeal) ([]play.Result, error) {
-	bar := view.NewBar(cmd.ErrOrStderr())
+	bar := view.NewLine(cmd.ErrOrStderr())
 	defer bar.Clear()
 	results := make([]play.Result, 0, len(cases))
 	for i, c := range cases {
-		bar.Update(float64(i)/float64(len(cases)), fmt.Sprintf("case %d of %d", i+1, len(cases)))
+		bar.ShowBar(float64(i)/float64(len(cases)), fmt.Sprintf("case %d of %d", i+1, len(cases)))
 		result, err := player.Play(cmd.Context(), c.Deal)
 		if err != nil {
 			return results, fmt.Errorf("interrupted at case %d of %d", i+1, len(cases))

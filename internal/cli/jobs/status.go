@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -33,4 +34,26 @@ the end of its id. A command that changes a job needs at least 8 digits of an id
 		}
 		return view.Result(cmd, j, jobDetails(j))
 	})
+}
+
+// waitForJob shows a job's progress until it is no longer running, through any restart of the server.
+func waitForJob(cmd *cobra.Command, client *api.Client, id string) (j api.Job, err error) {
+	ctx, line, ended := cmd.Context(), view.NewLine(cmd.ErrOrStderr()), make(chan struct{})
+	defer line.Clear()
+	go func() {
+		defer close(ended)
+		j, err = remote.Follow(ctx, client, id, func(j api.Job) { line.Show(jobProgress(j)) }, func() { line.Show("waiting for the server") })
+	}()
+	for lacked := false; ; {
+		select {
+		case <-ended:
+			return j, err
+		case <-time.After(time.Second): // a job with no worker sends no events, so only asking tells
+			lacks := lacksWorkers(ctx, client)
+			if lacks && !lacked {
+				line.Note(noWorkerNotice)
+			}
+			lacked = lacks
+		}
+	}
 }

@@ -130,19 +130,16 @@ func runShowingProgress(cmd *cobra.Command, search *solve.Search, output *save.O
 	defer line.Clear()
 	ticker := time.NewTicker(250 * time.Millisecond)
 	defer ticker.Stop()
-	notes := make(chan string)
-	output.Note = func(text string) { notes <- view.Escape(text) }
+	output.Note = line.Note
+	ended := make(chan struct{})
 	go func() {
-		defer close(notes)
+		defer close(ended)
 		kept, err = search.Run(cmd.Context())
 	}()
 	for last := ""; ; {
 		select {
-		case note, running := <-notes:
-			if !running {
-				return kept, err
-			}
-			line.Note(note)
+		case <-ended:
+			return kept, err
 		case <-ticker.C:
 			text := view.Score(search.Summary().Score, search.Objective)
 			if (line.Live || text != last) && line.Show(fmt.Sprintf("%s  %s", time.Since(started).Round(time.Second), text)) {

@@ -44,12 +44,7 @@ func Time(t *time.Time) string {
 }
 
 // Count gives a number with its noun: 1 job, 2 jobs.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+func Count(n int, noun string) string { return textfile.Count(n, noun) }
 
 // Score sums a job or a search up in one line, which starts with what its objective counts.
 func Score(s job.Score, objective job.Objective) string {
