@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"warpath/internal/cli/view"
+	"warpath/internal/deals"
 	"warpath/internal/fileset"
 	"warpath/internal/job"
 	"warpath/internal/solutions"
@@ -70,14 +72,20 @@ func (s *Solutions) AddTo(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("format", "json")
 }
 
+// Open opens the output for the solutions of a test set that was read from files.
+func (s Solutions) Open(cmd *cobra.Command, set deals.Set, files []fileset.File) (*save.Output, error) {
+	name := path.Base(files[0].Name)
+	if name == StandardInput {
+		name = ""
+	}
+	return save.Open(s.Options(cmd, set.Options.Strategy, name, files...), set.Cases, func() ([]war.Deal, error) { return set.Deals(), nil })
+}
+
 // Options are the flags' choices for the games of a strategy. A folder or a zip gets
 // a file of that name if the test set is a single file.
 func (s Solutions) Options(cmd *cobra.Command, strategy, name string, inputs ...fileset.File) save.Options {
 	if view.WantsJSON(cmd) {
 		s.format = solutions.JSON
-	}
-	if name == StandardInput {
-		name = ""
 	}
 	return save.Options{
 		Target: s.Target(cmd, inputs...), Format: s.format, Zero: s.zero,

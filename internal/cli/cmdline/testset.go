@@ -56,13 +56,20 @@ func AddZero(cmd *cobra.Command, zero *war.Zero) {
 	AddChoice(cmd, "zero", zero, []war.Zero{war.ZeroHigh, war.ZeroLow, war.ZeroA, war.ZeroB}, "the card that a move 0 puts under first")
 }
 
-// Open finds the files of deals among those at the paths, for a command that needs to know them.
-// They can be read again, until the package is closed.
-func Open(cmd *cobra.Command, paths []string) (*deals.Package, error) {
+// Open is Read for a command that needs the files of deals too. They can be read again, until the package is closed.
+func (f *TestSet) Open(cmd *cobra.Command, paths []string) (*deals.Package, deals.Set, error) {
 	files, err := ListInput(cmd, paths)
 	if err != nil {
-		return nil, err
+		return nil, deals.Set{}, err
 	}
 	KeepPipes(files, deals.MaxBytes)
-	return deals.Open(files)
+	input, err := deals.Open(files)
+	if err != nil {
+		return nil, deals.Set{}, err
+	}
+	set, err := input.Read(f.Layout, f.Options)
+	if err != nil {
+		input.Close()
+	}
+	return input, set, err
 }

@@ -22,7 +22,6 @@ func newCasesCommand() *cobra.Command {
 		Short: "List a job's cases with their lengths and bounds",
 		Example: `  warpath cases f0a2c377 --sort worst --limit 10
   warpath cases finals --format csv -o report.csv`,
-		Args: cobra.ExactArgs(1),
 	}
 	orders := []api.CaseOrder{api.CaseOrderNumber, api.CaseOrderWorst, api.CaseOrderBest, api.CaseOrderGap, api.CaseOrderAttempts}
 	cmdline.AddChoice(cmd, "sort", &filter.Order, orders, "the order")

@@ -40,6 +40,7 @@ func asClient(cmd *cobra.Command, run func(client *api.Client, args []string) er
 }
 
 // asJobClient is asClient for a command whose first argument is a job, as remote.Find takes it.
+// That is its only argument, unless it says otherwise.
 func asJobClient(cmd *cobra.Command, intent remote.Intent, run func(client *api.Client, j api.Job, args []string) error) *cobra.Command {
 	r := asClient(cmd, func(client *api.Client, args []string) error {
 		if strings.Trim(args[0], "-") == "" {
@@ -51,7 +52,9 @@ func asJobClient(cmd *cobra.Command, intent remote.Intent, run func(client *api.
 		}
 		return run(client, j, args[1:])
 	})
-	cmd.ValidArgsFunction = r.completeID(1)
+	if cmd.ValidArgsFunction = r.completeID(1); cmd.Args == nil {
+		cmd.Args = cobra.ExactArgs(1)
+	}
 	return cmd
 }
 

@@ -17,7 +17,6 @@ func newDealsCommand() *cobra.Command {
 		Short: "Download a job's test set",
 		Example: `  warpath deals f0a2c377 -o deals.txt
   warpath deals finals -o tests/`,
-		Args: cobra.ExactArgs(1),
 	}
 	cmdline.AddChoice(cmd, "layout", &layout, deals.Layouts(), "the layout to write")
 	output.AddTo(cmd, "write to this `file`; FOLDER/ or NAME.zip gets the test set in its files")

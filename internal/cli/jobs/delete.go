@@ -16,7 +16,6 @@ func newDeleteCommand() *cobra.Command {
 		Use:     "delete JOB",
 		Short:   "Delete a job; the records of its deals stay",
 		Example: `  warpath delete f0a2c377`,
-		Args:    cobra.ExactArgs(1),
 	}
 	return asJobClient(cmd, remote.Change, func(client *api.Client, j api.Job, _ []string) error {
 		if err := client.Delete(cmd.Context(), j.ID); err != nil {

@@ -18,7 +18,6 @@ func newEditCommand() *cobra.Command {
 		Long:  "Change a job's name or priority, in any state. Its clocks go on. An empty name removes the job's.",
 		Example: `  warpath edit finals --priority 30
   warpath edit f0a2c377 --name finals`,
-		Args: cobra.ExactArgs(1),
 	}
 	cmdline.AddJobOptions(cmd, &options, job.OptionNames(job.Edit)...)
 	cmd.MarkFlagsOneRequired(job.OptionNames(job.Edit)...)

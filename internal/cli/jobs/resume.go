@@ -18,7 +18,6 @@ func newResumeCommand() *cobra.Command {
 		Long:  "Go on with a job, and restart its clocks. An option that is left out keeps its value,\nbut a new objective drops the old target.",
 		Example: `  warpath resume f0a2c377
   warpath resume f0a2c377 --time-limit 1h --target none`,
-		Args: cobra.ExactArgs(1),
 	}
 	cmdline.AddJobOptions(cmd, &options, job.OptionNames(job.Resume)...)
 	return asJobClient(cmd, remote.Change, func(client *api.Client, j api.Job, _ []string) error {

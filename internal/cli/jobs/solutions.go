@@ -1,16 +1,26 @@
 package jobs
 
 import (
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"warpath/api"
 	"warpath/internal/cli/cmdline"
+	"warpath/internal/cli/view"
+	"warpath/internal/job"
 	"warpath/internal/remote"
+	"warpath/internal/solutions"
+	"warpath/internal/solutions/save"
+	"warpath/internal/war"
 )
 
 func newSolutionsCommand() *cobra.Command {
-	var flags cmdline.Solutions
-	cmd := &cobra.Command{
+	return asDownload(false, &cobra.Command{
 		Use:   "solutions JOB",
 		Short: "Download a job's best solutions",
 		Long: `Download a job's best solutions so far. Text needs a solution for every case; JSON
@@ -18,10 +28,32 @@ and CSV do not. With -o, each case keeps the shorter of the job's game and the f
 		Example: `  warpath solutions f0a2c377 -o solutions.txt
   warpath solutions finals -o solutions/
   warpath solutions finals --format csv --zero a`,
-		Args: cobra.ExactArgs(1),
-	}
-	asJobClient(cmd, remote.Read, func(client *api.Client, j api.Job, _ []string) error {
-		output, err := openOutput(cmd, client, j, flags.Options(cmd, j.Strategy, fileNameOf(j)))
+	})
+}
+
+func newRecordsCommand() *cobra.Command {
+	return asDownload(true, &cobra.Command{
+		Use:   "records JOB",
+		Short: "Download the shortest known game of each of a job's deals",
+		Long: `Download the record of each of a job's deals: the shortest game that any job has found
+or imported for it. JSON and CSV also say who set each record, and when.`,
+		Example: `  warpath records finals -o best.txt
+  warpath records finals --format csv`,
+	})
+}
+
+// asDownload completes a command that downloads a job's records, or its own games.
+func asDownload(records bool, cmd *cobra.Command) *cobra.Command {
+	var flags cmdline.Solutions
+	asJobClient(cmd, remote.Read, func(client *api.Client, j api.Job, _ []string) (err error) {
+		options, cases := flags.Options(cmd, j.Strategy, fileNameOf(j)), make([]job.NamedDeal, j.Cases)
+		options.Records, options.Own = records, options.Own && !records
+		if !options.IsStream() {
+			if cases, err = remote.Names(cmd.Context(), client, j.ID); err != nil {
+				return err
+			}
+		}
+		output, err := save.Open(options, cases, func() ([]war.Deal, error) { return remote.Deals(cmd.Context(), client, j) })
 		if err != nil {
 			return err
 		}
@@ -29,4 +61,70 @@ and CSV do not. With -o, each case keeps the shorter of the job's game and the f
 	})
 	flags.AddTo(cmd)
 	return cmd
+}
+
+// fileNameOf returns a job's name if that looks like a file's.
+func fileNameOf(j api.Job) string {
+	if name := remote.Value(j.Name); path.Ext(name) != "" {
+		return name
+	}
+	return ""
+}
+
+// download writes the solutions or records of jobs to their output, one job's after another's.
+func download(cmd *cobra.Command, client *api.Client, output *save.Output, jobs ...api.Job) error {
+	options := api.SolutionOptions{Format: api.Format(output.Format), Zero: api.Zero(output.Zero)}
+	if !output.Repeats() && len(jobs) == 1 {
+		body, err := fetch(cmd, client, jobs[0], output.Records, options)
+		if err != nil {
+			return err
+		}
+		return output.Write(copyOf(body))
+	}
+
+	options.Format = api.FormatJSON // which has all that any format needs
+	var games []job.Solution
+	for _, j := range jobs {
+		body, err := fetch(cmd, client, j, output.Records, options)
+		if err != nil {
+			return err
+		}
+		more, err := remote.Decode(body)
+		if body.Close(); err != nil {
+			return err
+		}
+		games = append(games, more...)
+	}
+	// As over HTTP, one text is a whole answer or none.
+	unsolved := slices.IndexFunc(games, func(game job.Solution) bool { return game.Moves.Len() == 0 })
+	if unsolved >= 0 && output.Format == solutions.Text && !output.IsFolder() && !output.IsZip() {
+		return fmt.Errorf("case %d has no solution yet, and text needs one for every case; JSON and CSV do not", unsolved+1)
+	}
+	kept, err := output.Save(games)
+	view.Kept(cmd, kept, output.Path)
+	return err
+}
+
+func fetch(cmd *cobra.Command, client *api.Client, j api.Job, records bool, options api.SolutionOptions) (io.ReadCloser, error) {
+	if records {
+		return client.Records(cmd.Context(), j.ID, options)
+	}
+	file, err := client.Solutions(cmd.Context(), j.ID, options)
+	if err == nil && file.Beaten > 0 {
+		view.Note(cmd, "The job is beaten in %s, whose record is shorter than its own game; 'warpath records %s' downloads the records.",
+			view.Count(file.Beaten, "case"), remote.ShortID(j.ID))
+	}
+	return file, err
+}
+
+// copyOf returns what writes a download, and closes it.
+func copyOf(download io.ReadCloser) func(io.Writer) error {
+	return func(w io.Writer) error {
+		defer download.Close()
+		_, err := io.Copy(w, download)
+		if errors.Is(err, io.ErrUnexpectedEOF) {
+			return errors.New("the download broke off before its end; try again")
+		}
+		return err
+	}
 }

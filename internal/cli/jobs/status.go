@@ -20,7 +20,6 @@ func newStatusCommand() *cobra.Command {
 the end of its id. A command that changes a job needs at least 8 digits of an id.`,
 		Example: `  warpath status f0a2c377
   warpath status finals --wait --json`,
-		Args: cobra.ExactArgs(1),
 	}
 	cmd.Flags().BoolVar(&wait, "wait", false, "show the job's progress until it ends")
 	return asJobClient(cmd, remote.Read, func(client *api.Client, j api.Job, _ []string) (err error) {

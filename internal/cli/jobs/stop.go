@@ -13,7 +13,6 @@ func newStopCommand() *cobra.Command {
 		Use:     "stop JOB",
 		Short:   "Stop work on a job, and keep its solutions",
 		Example: `  warpath stop f0a2c377`,
-		Args:    cobra.ExactArgs(1),
 	}
 	return asJobClient(cmd, remote.Change, func(client *api.Client, j api.Job, _ []string) error {
 		j, err := client.Stop(cmd.Context(), j.ID)

@@ -20,7 +20,6 @@ import (
 	"warpath/internal/remote"
 	"warpath/internal/solutions/save"
 	"warpath/internal/textfile"
-	"warpath/internal/war"
 )
 
 type submitCommand struct {
@@ -57,26 +56,17 @@ func (s *submitCommand) run(cmd *cobra.Command, client *api.Client, paths []stri
 	if !s.wait && (s.solutions.Path != "" || cmd.Flags().Changed("format")) {
 		return cmdline.UsageError{Err: errors.New("-o and --format are for the solutions, so they need --wait")}
 	}
-	input, err := cmdline.Open(cmd, paths)
+	// Reading the test set here too shows how it is read, and spares uploading a wrong one.
+	input, set, err := s.Open(cmd, paths)
 	if err != nil {
 		return err
 	}
 	defer input.Close()
-	// Reading the test set here too shows how it is read, and spares uploading a wrong one.
-	set, err := input.Read(s.Layout, s.Options)
-	if err != nil {
-		return err
-	}
-	options := s.solutions.Options(cmd, set.Options.Strategy, path.Base(input.Files[0].Name), input.Files...)
-	output, err := save.Open(options, set.Cases, func() ([]war.Deal, error) { return set.Deals(), nil })
+	output, err := s.solutions.Open(cmd, set, input.Files)
 	if err != nil {
 		return err
 	}
 
-	description := view.TestSet(set, view.SkippedInPassing) + view.LeftOut(set.LeftOut)
-	if !s.each {
-		description += view.EachHint(set.Cases)
-	}
 	jobs, err := s.submit(cmd.Context(), client, input.Files, set, paths)
 	if len(jobs) == 0 {
 		return err
@@ -85,19 +75,18 @@ func (s *submitCommand) run(cmd *cobra.Command, client *api.Client, paths []stri
 	for _, j := range jobs {
 		fmt.Fprintln(&ids, j.ID)
 	}
-	switch {
-	case s.wait && err == nil:
+	description := view.InPassing(set, s.each)
+	if s.wait && err == nil {
 		fmt.Fprint(cmd.ErrOrStderr(), ids.String(), description)
 		return s.await(cmd, client, jobs, output)
-	case s.each: // after a failure too, since those jobs exist
-		fmt.Fprint(cmd.ErrOrStderr(), description)
-		for _, j := range jobs {
-			view.Note(cmd, "%s: %s in job %s", view.Name(j.Name), view.Count(j.Cases, "case"), remote.ShortID(j.ID))
-		}
-		return errors.Join(err, view.Result(cmd, jobList{jobs}, ids.String()))
 	}
-	fmt.Fprint(cmd.ErrOrStderr(), description)
-	return view.Result(cmd, jobs[0], ids.String())
+	if fmt.Fprint(cmd.ErrOrStderr(), description); !s.each {
+		return view.Result(cmd, jobs[0], ids.String())
+	}
+	for _, j := range jobs { // after a failure too, since those jobs exist
+		view.Note(cmd, "%s: %s in job %s", view.Name(j.Name), view.Count(j.Cases, "case"), remote.ShortID(j.ID))
+	}
+	return errors.Join(err, view.Result(cmd, jobList{jobs}, ids.String()))
 }
 
 // await waits for the jobs to end, and writes their solutions.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,7 +14,6 @@ import (
 	"warpath/internal/solutions/save"
 	"warpath/internal/solve"
 	"warpath/internal/textfile"
-	"warpath/internal/war"
 )
 
 // solveFlags are the settings of the solve command.
@@ -67,35 +65,27 @@ func (f *solveFlags) run(cmd *cobra.Command, paths []string) error {
 		return cmdline.UsageError{Err: err}
 	}
 	f.settleLimits(cmd)
-	input, err := cmdline.Open(cmd, paths)
+	input, set, err := f.Open(cmd, paths)
 	if err != nil {
 		return err
 	}
 	defer input.Close()
-	set, err := input.Read(f.Layout, f.Options)
-	if err != nil {
-		return err
-	}
 	set.Options.TimeLimit = cmp.Or(set.Options.TimeLimit, f.time)
 	f.settings.Options = set.Options.WithDefaults()
 	if err := f.settings.Fit(len(set.Cases)); err != nil {
 		return err
 	}
-	options := f.output.Options(cmd, f.settings.Strategy, path.Base(input.Files[0].Name), input.Files...)
-	output, err := save.Open(options, set.Cases, func() ([]war.Deal, error) { return set.Deals(), nil })
+	output, err := f.output.Open(cmd, set, input.Files)
 	if err != nil {
 		return err
 	}
-	report := options.Target
+	report := output.Target
 	if report.Path = f.report; f.report != "" {
 		if err := checkReport(report, output); err != nil {
 			return err
 		}
 	}
-	fmt.Fprint(cmd.ErrOrStderr(), view.TestSet(set, view.SkippedInPassing), view.LeftOut(set.LeftOut))
-	if !f.settings.Each {
-		fmt.Fprint(cmd.ErrOrStderr(), view.EachHint(set.Cases))
-	}
+	fmt.Fprint(cmd.ErrOrStderr(), view.InPassing(set, f.settings.Each))
 
 	started := time.Now()
 	search, err := solve.New(f.settings, set.Cases, output)

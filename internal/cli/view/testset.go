@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"warpath/internal/deals"
-	"warpath/internal/job"
 	"warpath/internal/textfile"
 )
 
@@ -40,9 +39,6 @@ func TestSet(set deals.Set, skipped int) string {
 	return text.String()
 }
 
-// SkippedInPassing is how many skipped lines a command other than check shows.
-const SkippedInPassing = 5
-
 // LeftOut names the files that were not read as deals.
 func LeftOut(files []string) string {
 	if len(files) == 0 {
@@ -55,10 +51,12 @@ func LeftOut(files []string) string {
 	return fmt.Sprintf("Left out %s: %s\n", Count(len(files), "file"), strings.Join(names, ", "))
 }
 
-// EachHint says that --each exists, if several of a test set's files could be test sets of their own.
-func EachHint(cases []job.NamedDeal) string {
-	if len(slices.DeleteFunc(deals.Parts(cases), func(part deals.Part) bool { return part.Cases == 1 })) < 2 {
-		return ""
+// InPassing says what a command other than check has read. Unless each file is a
+// test set of its own already, it points to --each if several could be.
+func InPassing(set deals.Set, each bool) string {
+	text := TestSet(set, 5) + LeftOut(set.LeftOut)
+	if !each && len(slices.DeleteFunc(deals.Parts(set.Cases), func(part deals.Part) bool { return part.Cases == 1 })) > 1 {
+		text += "The files make one test set, with one worst. With --each, each file has its own.\n"
 	}
-	return "The files make one test set, with one worst. With --each, each file has its own.\n"
+	return text
 }
