@@ -18,14 +18,10 @@ type Limits struct {
 	TotalWork int64
 	// Depth is how many sub-games may be open inside each other. It is also the
 	// limit on memory, which does not grow with the rounds: a Player holds at
-	// most (Depth + 2) × LevelBytes. Each sub-game is at least two cards smaller
-	// than its parent, so a deal of n cards never goes n/2 deep.
+	// most Depth + 2 games, of up to 512 KiB each. A sub-game is at least two cards
+	// smaller than its parent, so a deal of n cards never goes n/2 deep.
 	Depth int
 }
-
-// LevelBytes is the memory that the cards of one open game take, in a deal of
-// war.MaxCards cards: four rings of 32,768 cards.
-const LevelBytes = 512 << 10
 
 // checkEvery is the steps between two looks at the context.
 const checkEvery = 1 << 16

@@ -159,7 +159,7 @@ func TestDepthLimitBoundsMemory(t *testing.T) { // not parallel, since it counts
 	require.Equal(t, Result{Outcome: Unknown, Limit: LimitDepth}, mustPlay(t, player, deal))
 	require.NotEqual(t, LimitDepth, mustPlay(t, player, nested(depth)).Limit)
 	runtime.ReadMemStats(&after)
-	require.Less(t, after.TotalAlloc-before.TotalAlloc, uint64((depth+2)*LevelBytes))
+	require.Less(t, after.TotalAlloc-before.TotalAlloc, uint64((depth+2)*512<<10))
 }
 
 func TestRoundsDoNotAllocate(t *testing.T) {
