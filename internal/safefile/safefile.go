@@ -7,6 +7,7 @@ package safefile
 
 import (
 	"bufio"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -14,6 +15,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // Write puts what write produces in the file at path, or in the one that a link there leads to.
@@ -152,4 +156,55 @@ func resolve(path string) string {
 		}
 	}
 	return path
+}
+
+// Lock keeps other callers from a file between its reading and its replacing. The lock
+// is on the folder, since the file itself is replaced. Saving matters more than the lock,
+// so Lock goes on without one that the system lacks, or that another program holds for long.
+func Lock(path string) (unlock func()) {
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	lock := flock.New(filepath.Dir(resolve(path)), flock.SetFlag(os.O_RDONLY))
+	_, _ = lock.TryLockContext(ctx, 5*time.Millisecond)
+	return func() { _ = lock.Close() }
+}
+
+// Backup copies a file to FILE~, with its mode, and returns that name. An earlier
+// FILE~ is not lost: it becomes FILE.~1~, or takes the next number that is free.
+func Backup(path string) (string, error) {
+	old, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer old.Close()
+	info, err := old.Stat()
+	if err != nil {
+		return "", err
+	}
+	name := path + "~"
+	for n := 1; exists(name); n++ {
+		if free := fmt.Sprintf("%s.~%d~", path, n); !exists(free) {
+			if err := os.Rename(name, free); err != nil {
+				return "", err
+			}
+		}
+	}
+	// An empty file first, whose mode and owner Write then keeps.
+	backup, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
+	if err != nil {
+		return "", err
+	}
+	copyOwner(backup, info)
+	if err := backup.Close(); err != nil {
+		return "", err
+	}
+	return name, Write(name, func(w io.Writer) error {
+		_, err := io.Copy(w, old)
+		return err
+	})
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

@@ -14,6 +14,9 @@ import (
 	"warpath/internal/textfile"
 )
 
+// MaxBytes limits the files of solutions in one input, together and after decompression.
+const MaxBytes = 1 << 30
+
 // Read yields the Number and Moves of the solutions in files of any format. Of the cases it uses
 // Name and File. It replays nothing, and leaves out the cases that a file skips. A file that is
 // named after one of the test set's, as 1.out is after 1.in, is for that file's cases, and counts

@@ -1,11 +1,9 @@
 package layout
 
 import (
-	"bytes"
 	"unicode/utf8"
 
 	"warpath/internal/textfile"
-	"warpath/internal/war"
 )
 
 // gap is what stands between two numbers. A gap of several characters counts as
@@ -40,25 +38,3 @@ func gapKind(char rune) gap {
 
 // IsGap reports whether a character stands between cards.
 func IsGap(char rune) bool { return gapKind(char) != gapNone }
-
-// Until a file has been read, a playing card is the negative of its number under
-// anySuits. So no count passes for one, and JSON may give its suits after its cases.
-const anySuits war.Suits = "CDHS"
-
-// ParsePlayingCard reads a card such as KH, as the negative number that stands for it.
-func ParsePlayingCard(word []byte) (war.Card, bool) {
-	const longest = len("10♥\uFE0F")
-	if len(word) > longest {
-		return 0, false
-	}
-	card, ok := anySuits.Card(string(word))
-	return -card, ok
-}
-
-func startsPlayingCard(text []byte) bool {
-	if end := bytes.IndexFunc(text, IsGap); end >= 0 {
-		text = text[:end]
-	}
-	_, is := ParsePlayingCard(text)
-	return is
-}
