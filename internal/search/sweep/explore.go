@@ -120,6 +120,7 @@ func (a *Attempt) Visit(c *Checkpoint, params beam.Params, goal, until int, arch
 	if c.settled {
 		params.Rewind = 0
 	}
+	a.chooseAiming(&params)
 	a.resume(c, a.Span(params.Rewind)/2)
 	a.run(params, goal, until, archive)
 	if !a.table.Over() {

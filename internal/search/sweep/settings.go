@@ -11,24 +11,21 @@ import (
 	"warpath/internal/search/sweep/model"
 )
 
-// usualCards is the size of deal for which the settings were chosen.
-const usualCards = 1000
-
 // Settings are the numbers that steer a sweep. Spans of a game are given as
 // shares of the deal's cards, in rounds, so they suit deals of any size.
 type Settings struct {
 	// FirstWidth is the width of a case's first beam search. Later ones are wider, by one
-	// FirstWidth for each Ramp attempts, up to Width.
+	// FirstWidth for each Ramp attempts, up to Width. On large deals they widen more slowly.
 	FirstWidth, Width, Ramp float64
 
 	// A case's first beam search has one try at the whole game, with the parameters
 	// First. So has its second, at Retry times the width; 0 for none.
-	First  beam.Params
-	Retry  float64
-	Aim    float64 // 1 if those two aim at captures, and 0 if not
-	Aiming beam.Aiming
+	First       beam.Params
+	FirstAiming beam.Aiming
+	Retry       float64
 
 	Middle beam.Params // from which the parameters of later beam searches stray
+	Aiming beam.Aiming // and their aiming
 	Trust  float64     // the share of the policy's offsets that a beam search takes on; 0 ignores the policy
 	Jitter float64     // how far a beam search strays from the policy's offsets, in spreads
 
@@ -55,7 +52,7 @@ func Defaults() Settings { return DefaultsWith(model.Fitted()) }
 func DefaultsWith(fitted model.Model) Settings {
 	return Settings{
 		FirstWidth: 8, Width: 96, Ramp: 0.28,
-		First: beam.FirstParams, Retry: 5, Aim: 1, Aiming: beam.FirstAiming,
+		First: beam.FirstParams, FirstAiming: beam.FirstAiming, Retry: 5, Aiming: beam.MiddleAiming,
 		Middle: beam.MiddleParams, Trust: 1, Jitter: 1, Squeeze: 4, Climbs: 1,
 		Keep: 56, Captures: 8, Stage: 0.33, Horizon: 0.8, Quick: 2, Revisit: 0.06, Tire: 3, Renew: 2000,
 		Model: fitted,
@@ -77,10 +74,10 @@ func (s *Settings) List() []Setting {
 		{"keep", &s.Keep, 0, 1000}, {"stage", &s.Stage, 0.05, 10}, {"horizon", &s.Horizon, 0.05, 100},
 		{"quick", &s.Quick, 0, 1e9}, {"revisit", &s.Revisit, 0, 10}, {"tire", &s.Tire, 0, 1000}, {"renew", &s.Renew, 0, 1e9},
 		{"jitter", &s.Jitter, 0, 5}, {"policy", &s.Trust, 0, 2}, {"squeeze", &s.Squeeze, 0, 1000},
-		{"climbs", &s.Climbs, 0, 100}, {"captures", &s.Captures, 0, beam.MaxWidth}, {"retry", &s.Retry, 0, beam.MaxWidth}, {"aim", &s.Aim, 0, 1},
-		{"aim-drift", &s.Aiming.Drift, -1, 1}, {"aim-reach", &s.Aiming.Reach, 0, 2}, {"aim-effort", &s.Aiming.Effort, 0, 1000},
-		{"aim-wait", &s.Aiming.Wait, 0, 100}, {"aim-slack", &s.Aiming.Slack, 0, 1}, {"aim-funnel", &s.Aiming.Funnel, 0, 1},
+		{"climbs", &s.Climbs, 0, 100}, {"captures", &s.Captures, 0, beam.MaxWidth}, {"retry", &s.Retry, 0, beam.MaxWidth},
 	}
+	list = append(list, aimSettings("aim-", &s.Aiming)...)
+	list = append(list, aimSettings("first-aim-", &s.FirstAiming)...)
 	for _, param := range s.Middle.List() {
 		list = append(list, Setting{param.Name, param.Value, param.Least, param.Most})
 	}
@@ -88,6 +85,14 @@ func (s *Settings) List() []Setting {
 		list = append(list, Setting{"first-" + param.Name, param.Value, param.Least, param.Most})
 	}
 	return list
+}
+
+func aimSettings(prefix string, a *beam.Aiming) []Setting {
+	return []Setting{
+		{prefix + "ranks", &a.Ranks, 0, 200}, {prefix + "depth", &a.Depth, 0, 2}, {prefix + "plans", &a.Plans, 0.1, 100},
+		{prefix + "drift", &a.Drift, -1, 1}, {prefix + "beyond", &a.Beyond, 0, 1}, {prefix + "reach", &a.Reach, 0, 4},
+		{prefix + "effort", &a.Effort, 0, 1000}, {prefix + "focus", &a.Focus, 0, 4},
+	}
 }
 
 // Set changes the numbers in a list such as "width=64,lap=0.5".
@@ -110,12 +115,12 @@ func (s *Settings) Set(changes string) error {
 
 // width is the width of the beam searches on a deal of so many cards, after some attempts.
 func (s *Settings) width(cards, attempts int) int {
-	return s.widened(cards, 1+float64(attempts)/s.Ramp)
+	slower := math.Sqrt(max(1, float64(cards)/beam.UsualCards))
+	return s.widened(cards, 1+float64(attempts)/(s.Ramp*slower))
 }
 
 // widened is a multiple of FirstWidth, within the limits for a deal of so many cards.
 func (s *Settings) widened(cards int, times float64) int {
 	const mostCards = 4 << 20 // in all states together; this bounds a worker's memory
-	widest := s.Width * math.Sqrt(max(1, float64(cards)/usualCards))
-	return int(min(s.FirstWidth*max(1, times), widest, beam.MaxWidth, float64(mostCards/cards)))
+	return int(min(s.FirstWidth*max(1, times), s.Width, beam.MaxWidth, float64(mostCards/cards)))
 }

@@ -20,10 +20,11 @@ func TestSignature(t *testing.T) {
 			cards, attempts int
 			want            string
 		}{
-			{60, 20, "bf42ee4331b5f643"},
-			{61, 20, "f2dde06dfe6aab42"},
-			{400, 8, "5eca87ea40452786"},
-			{401, 8, "62043f1fe79f683b"},
+			{60, 20, "20ec48cbde168b5f"},
+			{61, 20, "f1dab9ee6384e137"},
+			{400, 8, "64ea73fccac43d13"},
+			{401, 8, "234a8e456e15d9a7"},
+			{6000, 5, "21058dea1b036df6"},
 		} {
 			t.Run(fmt.Sprintf("%s/cards=%d", kernel, test.cards), func(t *testing.T) {
 				t.Parallel()

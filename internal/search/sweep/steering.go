@@ -1,6 +1,8 @@
 package sweep
 
 import (
+	"math"
+
 	"warpath/internal/search/sweep/beam"
 	"warpath/internal/search/sweep/model"
 )
@@ -35,6 +37,25 @@ func (a *Attempt) planSqueezes(wanted bool) {
 	}
 }
 
+// chooseAiming decides how a beam search from a checkpoint aims, if at all; see beam/aim.go.
+// Its routes must vary, as its parameters do, and they take the place of shaking.
+func (a *Attempt) chooseAiming(params *beam.Params) {
+	const (
+		cardsPerLane              = 12 // with fewer, the window holds every size that is worth having
+		effortSpread, driftSpread = 0.7, 0.04
+	)
+	if a.aiming = a.settings.Aiming; a.deal.Size() <= cardsPerLane*a.width || a.aiming.Ranks < 1 {
+		a.aiming.Ranks = 0
+		return
+	}
+	if params.Shake = 0; !a.quick {
+		a.aiming.Effort *= math.Exp(effortSpread * beam.Normal(a.rng))
+		a.aiming.Drift += float64(driftSpread * beam.Normal(a.rng))
+		a.aiming.Shunned = a.rng.Uint64() // and a second draw leaves a quarter of the bits
+		a.aiming.Shunned &= a.rng.Uint64()
+	}
+}
+
 // deadline is the block of a beam search from the table's position by which the game should
 // be over, when the aim is a game of goal rounds.
 func (a *Attempt) deadline(params *beam.Params, goal int) int32 {
@@ -66,8 +87,8 @@ func (a *Attempt) steer(params *beam.Params, deadline int32) {
 			p.Charge(squeezePrice)
 		}
 	}
-	if a.aims {
-		p.Aim(&a.settings.Aiming)
+	if a.aiming.Ranks >= 1 {
+		p.Aim(&a.aiming, &a.costs)
 	}
 	if params.Shake > 0 && p.Block()%(p.Pairs()/shakesPerCycle+1) == 0 {
 		p.Charge(int32(params.Shake * beam.Normal(a.rng) * beam.TopWeight / float64(p.Pairs())))

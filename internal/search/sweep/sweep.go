@@ -67,7 +67,7 @@ type Attempt struct {
 	deal    war.Deal // canonical
 	width   int
 	offsets beam.Offsets // the policy's, for the beam search in hand
-	aims    bool         // at captures; see beam/aim.go
+	aiming  beam.Aiming  // of the beam search in hand
 	quick   bool         // in its tour of the archive
 	Limit   int          // the most rounds that a game may have, to be of use
 	Result  search.Result
@@ -123,7 +123,7 @@ func (a *Attempt) solve() {
 
 // playThrough runs one beam search over the whole game, after some random moves.
 func (a *Attempt) playThrough(params beam.Params, random int) {
-	a.aims = a.settings.Aim > 0
+	a.aiming = a.settings.FirstAiming
 	a.table.Reset(a.deal)
 	if a.deal.Size()%2 == 0 { // the opening leaves nothing to search, unless there are straddles to settle
 		random += a.forced() - 1

@@ -120,7 +120,7 @@ func TestThePolicyShortensGames(t *testing.T) {
 func TestAimingShortensFirstSolutions(t *testing.T) {
 	t.Parallel()
 	without := Defaults()
-	without.Aim = 0
+	without.FirstAiming.Ranks = 0
 	plain, aiming := NewWith(without), New()
 	var before, after int
 	for seed := range uint64(64) {
@@ -161,4 +161,19 @@ func TestClimbingShortensGames(t *testing.T) {
 		gain += plain.Len() - climbed.Len()
 	}
 	require.Positive(t, gain)
+}
+
+func TestAimingShortensLargeDealsOfEitherParity(t *testing.T) {
+	t.Parallel()
+	without := Defaults()
+	without.Aiming.Ranks = 0
+	for _, cards := range []int{7999, 8000} {
+		var plain, aimed int
+		for seed := range uint64(3) {
+			one, _ := improve(t, NewWith(without), hardDeal(cards, seed), 5)
+			other, _ := improve(t, New(), hardDeal(cards, seed), 5)
+			plain, aimed = plain+one.Len(), aimed+other.Len()
+		}
+		require.Less(t, aimed, plain*96/100, "%d cards", cards)
+	}
 }

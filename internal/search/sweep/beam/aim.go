@@ -1,175 +1,140 @@
 package beam
 
-import "math"
-
-// A narrow window seldom holds the one size of L that brings a victim and a captor
-// together. So a narrow search aims: now and then it plans the next capture from the
-// places of the top cards alone, and keeps its window on the way there.
-//
-// Say that L has s of the p pairs and gains m a block, a victim is played in x blocks,
-// and a captor in y. A pair goes under as many pairs as its deck holds, so they meet if:
-//
-//	the captor goes under, to face the victim   y + p − (s + m·y) = x
-//	the victim goes under, to face the captor   x + (s + m·x) = y
-//	both go under                               y + p − (s + m·y) = x + (s + m·x)
-//
-// Each gives a slope m. The plan is the one whose victim is worth most, less the costs
-// of the wait and of holding L to a slope that the cards do not favour.
-// Once each victim has a captor of its own, captures come unplanned, and the aiming ends.
-
-const (
-	// A plan looks at so many of each deck's best cards.
-	aimVictims, aimCaptors = 4, 8
-
-	// aimsPerCycle is how often a search plans while it plays as many blocks as there are pairs.
-	// More often costs time, and gives no shorter games.
-	aimsPerCycle = 5
-
-	// steepest is the most that a slope may differ from the natural one.
-	steepest = 0.5
+import (
+	"math"
+	"slices"
 )
 
-// Aiming is the numbers by which a search plans a capture and follows the plan.
-// Costs are in units of the best victim's weight.
+// A capture of a top card needs one exact size of L, and on a large deal the window seldom
+// holds that size by luck. So a search that is narrow for its deal aims. Now and then it plans
+// a route for L's size from the places of the top cards alone, and it keeps its window on that.
+//
+// Say that L has s(t) of the p pairs in block t, a victim is played in block x, and a captor
+// above it in block y. A pair goes under as many pairs as its deck holds, so they meet if:
+//
+//	the captor goes under, to face the victim   s(y) = y + p − x
+//	the victim goes under, to face the captor   s(x) = y − x
+//	both go under                               s(x) + s(y) = y + p − x
+//
+// Each equation is a waypoint, and a route joins waypoints by straight lines; see route.go.
+// The mass of the cards decides how fast L can grow or shrink, but within those limits the
+// window follows a line to the pair. All this is the same at any size, in shares of p, and the
+// beam search is left with the cards that are common enough to meet by luck.
+
+// Aiming is the numbers by which a search plans its routes. A slope is the pairs that L gains in a block.
 type Aiming struct {
+	// A route may capture any of so many Ranks from L's highest card down; 0 for no aiming.
+	// With a Depth of 1 it also takes those that lie near, down to where the window finds them by luck.
+	Ranks, Depth float64
+
+	Plans float64 // the fewest routes that are planned in the time of the known meetings
+
 	Drift  float64 // by how much L's natural slope exceeds that of the known meetings
+	Beyond float64 // and by how much a slope may exceed the limits that they set
 	Reach  float64 // the share of the width by which a size can be off for nothing
-	Effort float64 // the cost of a slope that is off by 1 for as many blocks as there are pairs
-	Wait   float64 // the cost of waiting that long for the capture
-	Slack  float64 // the share of the width by which the window's middle may leave the plan
-	Funnel float64 // and the pairs by which it may for each block that is left
+
+	// Effort is the cost of a slope that is off by 1 for as many blocks as there are pairs,
+	// where a capture of the second highest card is worth 1.
+	Effort float64
+
+	// Focus is the power of a victim's weight that its capture is worth.
+	Focus float64
+
+	// Shunned has a bit set for each victim that W's best captor leaves alone, by its
+	// card modulo 64. It makes the routes from one position differ.
+	Shunned uint64
 }
 
-// aim is a straight line of sizes of L, from one block until another.
+// aim is the route that a search follows.
 type aim struct {
-	from, until int32
-	size        int32
-	slope       float64
-	next        int32 // the block in which to plan again
+	survey
+	route
+	from, next int32 // the blocks in which it was planned, and will be again
 }
 
-// Aim leans the window of the next block toward a planned capture.
-func (p *Search) Aim(by *Aiming) {
-	if p.block >= p.aim.next && p.Opening() == 0 {
-		p.aim = p.planCapture(by)
+// Aim leans the window of the next block toward the route, which it plans if that is due.
+func (p *Search) Aim(by *Aiming, costs *Costs) {
+	a := &p.aim
+	if p.block >= a.next && p.Opening() == 0 {
+		p.planRoute(by, costs)
 	}
 	p.lean = 0
-	if a := &p.aim; p.block < a.until {
-		off := float64(a.size-p.lowest-p.count/2) + float64(a.slope*float64(p.block+1-a.from))
-		if slack := float64(by.Slack*float64(p.width)) + float64(by.Funnel*float64(a.until-p.block)); off > slack {
+	if size, ok := a.sizeAfter(p.block - a.from); ok {
+		if off := size - float32(p.middle()); off > 0.5 {
 			p.lean = maxCost
-		} else if off < -slack {
+		} else if off < -0.5 {
 			p.lean = -maxCost
 		}
 	}
 }
 
-// planCapture plans from the cheapest state. The line is empty if no capture is within reach.
-func (p *Search) planCapture(by *Aiming) aim {
-	var room struct {
-		captors [aimCaptors]topCard
-		victims [aimVictims]topCard
-	}
-	state := p.State(p.Cheapest(0))
-	captors, victims, trend := state.topCards(p.pairs, room.captors[:0], room.victims[:0])
-	if covered(victims, captors) {
-		return aim{next: math.MaxInt32}
-	}
-	s, pairs := state.Size, p.pairs
+// middle is the size of L in the middle of the window.
+func (p *Search) middle() int32 { return p.lowest + p.count/2 }
 
-	best, bestWorth, found := aim{next: p.block + pairs/aimsPerCycle + 1}, 0.0, false
-	for _, victim := range victims {
-		// try weighs the slope rise/run, held for so many blocks, for a capture in block meeting.
-		try := func(rise, run, blocks, meeting int32) {
-			if blocks < 1 {
-				return
-			}
-			slope, span := float64(rise)/float64(run), float64(blocks)
-			off := slope - trend - by.Drift
-			off = max(0, max(off, -off)-by.Reach*float64(min(p.width, blocks))/span)
-			cost := (float64(by.Effort*off*off*span) + float64(by.Wait*float64(meeting))) / float64(pairs)
-			worth := float64(victim.code.weight())/float64(victims[0].code.weight()+1) - cost
-			if off <= steepest && (!found || worth > bestWorth) {
-				best.from, best.until, best.size, best.slope = p.block, p.block+blocks+1, s, slope
-				bestWorth, found = worth, true
-			}
-		}
-		for _, captor := range captors {
+// planRoute plans from the cards of the cheapest state.
+func (p *Search) planRoute(by *Aiming, costs *Costs) {
+	const (
+		trendShare = 0.88 // of the known meetings' slope, which a beam search takes on
+		nearness   = 5    // see sight, in units of all the pairs
+		deepBlocks = 6    // between plans that go below Ranks, in units of the width
+	)
+	a, lane, known := &p.aim, p.Cheapest(0), min(p.middle(), p.pairs-p.middle())
+	far, deep := int32(by.Ranks), int32(by.Depth*float64(p.pairs/p.width))
+	codes := costs.Codes[max(0, costs.highestOfL+1-int(max(far, deep))) : costs.highestOfL+1]
+	a.findCards(&p.lanes, lane, sight{codes, far, nearness * p.pairs}, p.width/2)
+	a.measureSlopes(&p.lanes, lane)
+	a.start(float32(p.middle()), pace{
+		least:   a.least - float32(by.Beyond),
+		natural: float32(a.usual*trendShare) + float32(by.Drift),
+		most:    a.most + float32(by.Beyond),
+		reach:   float32(by.Reach * float64(p.width)),
+		effort:  float32(by.Effort / float64(p.pairs)),
+	})
+	a.offerCaptures(p.pairs, by, costs)
+	a.choose()
+
+	blocks := int32(float64(known) / by.Plans)
+	if deep > far {
+		blocks = min(blocks, deepBlocks*p.width)
+	}
+	a.from, a.next = p.block, p.block+a.review(max(blocks, 2*p.width), p.width)
+}
+
+// offerCaptures gives the route a waypoint for each way in which a captor can meet a victim.
+func (a *aim) offerCaptures(pairs int32, by *Aiming, costs *Costs) {
+	if len(a.victims) == 0 {
+		return
+	}
+	// The more cards lie above L's best, the likelier it is to be captured by luck.
+	best := a.victims[0].code
+	unit := float32(1 / (TopWeight * math.Sqrt(float64(max(1, len(costs.Codes)-1-costs.cardOf(best))))))
+	for i, victim := range a.victims {
+		fall := int32(float64(best-victim.code) * by.Focus / costs.topScale)
+		worth := unit * float32(Code(max(0, topOfL-fall)).weight())
+		shunned := by.Shunned>>(costs.cardOf(victim.code)%64)&1 != 0
+		for j, captor := range a.captors {
 			if captor.code < victim.code {
 				break
 			}
-			x, y := victim.block, captor.block
+			if shunned && captor.code == topCode {
+				continue
+			}
+			x, y, cards := victim.block, captor.block, bitOf(i)|bitOf(j)<<mostCards
 			if x > y {
-				try(y+pairs-x-s, y, y, x)
+				a.offer(waypoint{first: alone, block: y, sum: y + pairs - x, worth: worth, cards: cards})
 			} else {
-				try(y-x-s, x, x, y)
+				a.offer(waypoint{first: alone, block: x, sum: y - x, worth: worth, cards: cards})
 			}
-			rise := y + pairs - x - 2*s
-			if meeting := x + s + rise*x/max(1, x+y); meeting > max(x, y) {
-				try(rise, x+y, max(x, y), meeting)
-			}
+			a.offer(waypoint{first: min(x, y), block: max(x, y), sum: y + pairs - x, worth: worth, cards: cards})
 		}
 	}
-	if found {
-		best.next = min(best.next, best.until+2) // once the capture has made its state the cheapest
-	}
-	return best
 }
 
-// topCard is a high card, and the blocks until it is played.
-type topCard struct {
-	code  Code
-	block int32
+// cardOf is the card that a code stands for.
+func (p *Costs) cardOf(code Code) int {
+	card, _ := slices.BinarySearch(p.Codes, code)
+	return card
 }
 
-// covered reports whether each victim has a captor of its own above it. Both lists have the highest first.
-func covered(victims, captors []topCard) bool {
-	for i, victim := range victims {
-		if i == len(captors) || captors[i].code < victim.code {
-			return false
-		}
-	}
-	return true
-}
-
-// topCards fills two lists, highest first, with W's best cards and with those of L's that
-// outlive the known meetings. trend is the change in L's size per block in those meetings.
-func (s *State) topCards(pairs int32, captors, victims []topCard) (_, _ []topCard, trend float64) {
-	var wins, captorBar, victimBar int32 // a card must beat a list's bar to enter it
-	known := min(s.Size, pairs-s.Size)
-	for block := range known { // W's higher card meets L's higher if it can take it, and else L's lower
-		w0, w1 := s.Pair(DeckW, block)
-		l0, l1 := s.Pair(DeckL, block)
-		escapes := oneIf(l0 > w0)
-		wins += escapes + oneIf(l1 > w1+escapes*(w0-w1))
-		if w0 > captorBar {
-			captors, captorBar = ranked(captors, topCard{Code(w0), block})
-		}
-		if escapes*l0 > victimBar {
-			victims, victimBar = ranked(victims, topCard{Code(l0), block})
-		}
-	}
-	for block := known; block < pairs-s.Size; block++ {
-		if high, _ := s.Pair(DeckW, block); high > captorBar {
-			captors, captorBar = ranked(captors, topCard{Code(high), block})
-		}
-	}
-	for block := known; block < s.Size; block++ {
-		if high, _ := s.Pair(DeckL, block); high > victimBar {
-			victims, victimBar = ranked(victims, topCard{Code(high), block})
-		}
-	}
-	return captors, victims, float64(wins)/float64(known) - 1
-}
-
-// ranked puts a card in its place in a list, and drops the lowest if the list was full.
-// bar is the lowest code in the list if it is full now, and else 0.
-func ranked(list []topCard, card topCard) (_ []topCard, bar int32) {
-	list = list[:min(len(list)+1, cap(list))]
-	i := len(list) - 1
-	for ; i > 0 && list[i-1].code < card.code; i-- {
-		list[i] = list[i-1]
-	}
-	list[i] = card
-	return list, oneIf(len(list) == cap(list)) * int32(list[len(list)-1].code)
-}
+// bitOf gives each of the first cards of a list a bit of its own. The later ones share theirs.
+func bitOf(i int) uint64 { return 1 << min(i, mostCards/2+i%(mostCards/2)) }

@@ -12,8 +12,26 @@ import (
 // unevenSteps is how many of the steps below the weight of L's highest card are random.
 const unevenSteps = 11
 
+// UsualCards is the size of deal for which the parameters were chosen.
+const UsualCards = 1000
+
 // slopeEnds is, for each of the slopes, the last place below L's highest card that it covers.
 func slopeEnds(cards int) [6]int { return [...]int{3, 8, 20, cards / 20, cards / 8, cards} }
+
+// scales returns what multiplies the steps between codes on a large deal, so that its mass of
+// cards weighs much as it does on a deal of UsualCards.
+//
+// Each card needs a code of its own, which would make the weights of many thousands fall
+// too fast. So all steps are stretched, and the curve of the weights undoes that. And the top
+// twentieth of the cards spans more octaves of rank, so its steps are made smaller to match.
+func scales(cards int) (stretch, top float64) {
+	const crowded = 4400 // the rank from which the steps would be less than one code
+	if cards <= UsualCards {
+		return 1, 1
+	}
+	stretch, logs := min(max(1, float64(cards)/crowded), 2), Log2Codes()
+	return stretch, stretch * float64(logs[UsualCards/20]/logs[cards/20])
+}
 
 // Costs are a set of parameters worked out for one position.
 type Costs struct {
@@ -22,6 +40,9 @@ type Costs struct {
 	lap   int32
 	inW   []bool // by card
 	weights
+
+	highestOfL int     // the card
+	topScale   float64 // by which the steps between the top cards' codes were multiplied
 }
 
 // Log2Codes holds CodesPerBit × log2(i).
@@ -56,13 +77,16 @@ func (p *Costs) Set(t *Table, params *Params, rng *rand.Rand) {
 	byCaptors := float32(min(params.scarcity, params.steepness))
 	byRank := float32(params.steepness) - byCaptors
 	next, captors, ends, slope := top, topRank, slopeEnds(n), 0
+	stretch, topScale := scales(n)
+	scale := [...]float64{topScale, topScale, topScale, topScale, stretch, stretch} // for each of the slopes
+	p.highestOfL, p.topScale = card, topScale
 	var before, fall float32
 	for place := 0; card >= 0; place, card = place+1, card-1 {
 		for place > ends[slope] {
 			slope++
 		}
 		plain := float32(byRank*(logs[n-card]-logs[topRank+1])) + float32(byCaptors*(logs[captors]-logs[topRank]))
-		step := float32((plain - before) * float32(params.slopes[slope]))
+		step := float32((plain - before) * float32(params.slopes[slope]*scale[slope]))
 		if place > n*2/5 {
 			step = float32(step * float32(params.tail))
 		}
@@ -77,24 +101,26 @@ func (p *Costs) Set(t *Table, params *Params, rng *rand.Rand) {
 			captors++
 		}
 	}
-	p.weights = params.weights(p.Codes[:n-topRank])
+	p.weights = params.weights(p.Codes[:n-topRank], stretch)
 	perPair := float64(Code(top).weight()) / float64(n/2)
 	p.lap, p.Late = int32(params.lap*perPair), int32(params.late*perPair)
 }
 
 // weights returns the weights for the codes of the cards up to L's highest.
-func (t *Params) weights(codes []Code) weights {
+func (t *Params) weights(codes []Code, stretch float64) weights {
 	down := func(share float64) Code { return codes[int((1-share)*float64(len(codes)-1))] }
 	top, quarter, pivot := down(0), down(0.25), down(t.pivot)
+	middle := plainCurve.tilted(top, plainCurve.slope-int32(float64(plainCurve.slope)/stretch))
+	quarterWeight := float64(middle.at(quarter))
 
 	// The limits keep every weight near TopWeight at most, so that no sum can overflow.
 	within := func(x float64, limit int32) int32 { return int32(min(max(-float64(limit), x), float64(limit))) }
 	const codesPerE = CodesPerBit / math.Ln2
-	tilt := within(t.aversion/2*codesPerE*float64(plainCurve.slope)/max(float64(top-quarter), 2*CodesPerBit), plainCurve.slope)
-	bend := within(t.bend*float64(quarter.weight()), TopWeight/8)
+	tilt := within(t.aversion/2*codesPerE*float64(plainCurve.slope)/max(float64(top-quarter), 2*CodesPerBit), middle.slope)
+	bend := within(t.bend*quarterWeight, TopWeight/8)
 	return weights{
-		curves: [...]curve{DeckW: plainCurve.tilted(top, tilt), DeckL: plainCurve.tilted(top, -tilt)},
-		base:   within(t.base*float64(quarter.weight()), TopWeight/4),
+		curves: [...]curve{DeckW: middle.tilted(top, tilt), DeckL: middle.tilted(top, -tilt)},
+		base:   within(t.base*quarterWeight, TopWeight/4),
 		pivot:  int32(pivot),
 		bend:   bend << bendShift / max(1, int32(pivot-codes[0])),
 	}

@@ -24,7 +24,8 @@
 // that could make the capture; see costs.go. A card may also weigh more when W loses it
 // than when W takes it back, and the lowest cards more than middling ones; see weights.go.
 //
-// A narrow search can also plan its next capture, and lean its window toward it; see aim.go.
+// A search that is narrow for its deal plans a route for L's size through the next captures,
+// and keeps its window on that; see aim.go.
 //
 // When one deck takes both rounds of a block, the two pairs that it wins can still
 // change places. That choice too is put off until their opponents are known, and is made

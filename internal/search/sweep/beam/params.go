@@ -57,7 +57,10 @@ var FirstParams = Params{
 }
 
 // FirstAiming is how that search aims.
-var FirstAiming = Aiming{Drift: 0.17, Reach: 1.1, Effort: 78, Wait: 1.1, Slack: 0.02, Funnel: 0.00059}
+var FirstAiming = Aiming{Ranks: 12, Plans: 2, Beyond: 0.15, Reach: 0.6, Effort: 20, Focus: 1.2}
+
+// MiddleAiming is the aiming from which that of later beam searches strays.
+var MiddleAiming = Aiming{Ranks: 40, Depth: 1, Plans: 4, Drift: -0.1, Beyond: 0.15, Reach: 0.4, Effort: 8, Focus: 1.2}
 
 // MiddleParams are the parameters from which those of later beam searches stray.
 var MiddleParams = Params{

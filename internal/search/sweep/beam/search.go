@@ -54,7 +54,7 @@ func (p *Search) Start(t *Table, costs *Costs, width, limit int) {
 	k.weights, k.lapPrice, k.lapStart, k.latePrice = costs.weights, costs.lap, sizeW/2, 0
 	p.width, p.blocks, p.states = min(int32(width), k.pairs), int32(limit-t.Round())/2, 0
 	p.trail, p.trailLowest = p.trail[:0], p.trailLowest[:0]
-	p.aim, p.lean = aim{}, 0
+	p.aim.next, p.aim.ahead, p.lean = 0, p.aim.ahead[:0], 0
 	p.kernel = p.kernels.pick(k.odd, p.width)
 	if p.kernels.start != nil {
 		p.kernels.start(k, costs)

@@ -24,6 +24,8 @@ type curve struct{ slope, bias int32 }
 
 var plainCurve = curve{1 << codeShift, codeBias}
 
+func (c curve) at(code Code) int32 { return truncate(int32(code)*c.slope + c.bias) }
+
 // tilted is the curve that agrees with this one at the code top, and is higher by
 // so many of a float32's last bits for each code below it.
 func (c curve) tilted(top Code, tilt int32) curve {
@@ -32,6 +34,5 @@ func (c curve) tilted(top Code, tilt int32) curve {
 
 // weigh is the weight of a card that a deck loses.
 func (w *weights) weigh(c Code, deck int32) int32 {
-	curve := w.curves[deck&1]
-	return truncate(int32(c)*curve.slope+curve.bias) + w.base + max(0, w.pivot-int32(c))*w.bend>>bendShift
+	return w.curves[deck&1].at(c) + w.base + max(0, w.pivot-int32(c))*w.bend>>bendShift
 }

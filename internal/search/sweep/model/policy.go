@@ -2,8 +2,8 @@ package model
 
 import "warpath/internal/search/sweep/beam"
 
-// usualCards is the size of most deals that the model was fitted to.
-const usualCards = 1000
+// largestCards is the size of the largest deals that the model was fitted to. It takes larger ones for that size.
+const largestCards = 3000
 
 // Policy gives the offsets that suit a checkpoint: each feature adds offsets of its
 // own, in proportion. Early in a hard game, for one, it lets L grow, and in the last
@@ -67,7 +67,7 @@ func (s Situation) describe(f *Features, round int, value float32, cards, goal i
 	capped("growth", 10*s.growth)
 	capped("shortage", float32(min(s.shortage, 12))/5-0.8)
 	capped("value over goal", 4*(value-float32(goal))/float32(cards))
-	capped("log cards", 3*(scale(cards)-scale(usualCards)))
+	capped("log cards", 3*(scale(min(cards, largestCards))-scale(beam.UsualCards)))
 	capped("odd", float32(cards%2))
 	capped("king undecided", min(1, 8*s.undecided))
 }
@@ -75,7 +75,7 @@ func (s Situation) describe(f *Features, round int, value float32, cards, goal i
 // policyInputs names the policy's features in their order.
 func policyInputs() []string {
 	f := Features{names: new([]string)}
-	Situation{}.describe(&f, 0, 0, usualCards, 0)
+	Situation{}.describe(&f, 0, 0, beam.UsualCards, 0)
 	return *f.names
 }
 
