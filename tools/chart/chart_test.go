@@ -33,9 +33,9 @@ func TestTheChartStepsDownAndKeepsItsLabelsApart(t *testing.T) {
 			Text string `xml:",chardata"`
 		} `xml:"text"`
 	}
-	text := chart(twoCurves, 10*time.Second)
+	text := timePlot(twoCurves, 10*time.Second).svg()
 	require.NoError(t, xml.Unmarshal([]byte(text), &svg))
-	require.Contains(t, text, `d="M70 240.1H236V335.5H620"`)
+	require.Contains(t, text, `points="70,240.1 236,240.1 236,335.5 620,335.5"`)
 	fast, slow := svg.Texts[len(svg.Texts)-2], svg.Texts[len(svg.Texts)-1]
 	require.Equal(t, []string{"fast 1,000", "slow 1,010"}, []string{fast.Text, slow.Text})
 	require.Equal(t, lineHeight, fast.Y-slow.Y)
@@ -47,4 +47,13 @@ func TestACurveEndsAtTheSolversResult(t *testing.T) {
 	require.NoError(t, err)
 	require.EqualValues(t, c.mean, c.worstAt(time.Hour))
 	require.Positive(t, c.mean)
+}
+
+func TestSizesAreMeasuredInRoundsForEachCard(t *testing.T) {
+	sizes := []float64{200, 1000}
+	lines, err := measureSizes(sizes, 4, 100, 1)
+	require.NoError(t, err)
+	require.Regexp(t, `^\| Cards \| Hard deals \| Ordinary deals \|\n.*\n\| 200 .*\n\| 1,000 \| [345]\.\d\d \| [23]\.\d\d \|\n$`, sizeTable(sizes, lines))
+	require.Greater(t, lines[0].end(), lines[1].end(), "hard deals take longer")
+	require.Contains(t, sizePlot(sizes, lines).svg(), ">3.0</text>")
 }

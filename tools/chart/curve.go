@@ -80,3 +80,23 @@ func table(curves []curve, limit time.Duration) string {
 	}
 	return text.String()
 }
+
+// timePlot draws curves, each of which has a point, as steps.
+func timePlot(curves []curve, limit time.Duration) plot {
+	p := plot{title: "Worst length in rounds against time", x: axis{firstTime.Seconds(), limit.Seconds(), marks(limit), "%v s"}}
+	for _, c := range curves {
+		l := line{label: english.Sprintf("%s %d", c.name, c.points[len(c.points)-1].worst)}
+		for i, point := range c.points {
+			seconds := min(max(firstTime, point.at), limit).Seconds()
+			if i > 0 {
+				l.points = append(l.points, xy{seconds, l.end()})
+			}
+			l.points = append(l.points, xy{seconds, float64(point.worst)})
+		}
+		l.points = append(l.points, xy{limit.Seconds(), l.end()})
+		p.lines = append(p.lines, l)
+	}
+	p.y = rangeOf(p.lines, "%.0f")
+	p.y.marks = roundNumbers(p.y.least, p.y.most)
+	return p
+}
