@@ -115,3 +115,17 @@ func TestShowTakesTheShortestOfSeveralGames(t *testing.T) {
 	games := folderHolding(t, map[string]string{"ann.txt": shortGame, "bo.txt": longGame})
 	require.Equal(t, 1+15, strings.Count(succeed(t, "show", fileHolding(t, "deals.txt", combatDeal), games).stdout, "\n"))
 }
+
+func TestAWholePackageVerifiesItsOwnAnswers(t *testing.T) {
+	t.Parallel()
+	in := folderHolding(t, map[string]string{
+		"tests/1.in": combatDeal, "tests/1.out": shortGame, "tests/1.err": "Score = 15\n", "run.res": "{\"id\":2}\n",
+		"statements/example.01": combatDeal, "statements/example.01.a": longGame, "solutions/main.hs": "main =\n  return 0\n",
+	})
+	require.Contains(t, succeed(t, "verify", in, in).stdout, "1 of 1 cases solved: worst 15")
+
+	in = folderHolding(t, map[string]string{"1.in": combatDeal, "1.out": shortGame, "2.in": combatDeal, "2.out": "Segmentation\nfault\n"})
+	got := warpath(t, "", "verify", in, in, "--partial")
+	require.Equal(t, exitFailed, got.status, "an input's answer is never passed over")
+	require.Contains(t, got.stdout, "2.out: line 2")
+}

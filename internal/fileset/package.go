@@ -15,7 +15,7 @@ var (
 		`(checker|validator|interactor)-tests|invalid_(input|answer|output)s?|valid_output)/|` +
 		`(^|/)((readme|statement)[^/]*|#[^/]*#|` +
 		`(licen[cs]e|copying|changelog|makefile|dockerfile|tags|config|settings|seeds|problem-properties)(\.\w+)?)$|~$|` +
-		`\.(md|rst|tex|sty|pdf|html?|css|docx?|odt|rtf|png|jpe?g|gif|svg|desc|hint|xml|ya?ml|toml|ini|cfg|conf|properties|lock|log|` +
+		`\.(md|rst|tex|sty|pdf|html?|css|docx?|odt|rtf|png|jpe?g|gif|svg|desc|hint|xml|ya?ml|toml|ini|cfg|conf|properties|lock|log|err|` +
 		`c|cc|cpp|h|hpp|py|java|jar|kt|go|rs|cs|js|pas|sh|bat|exe|ctd|viva|bak|orig|old|swp|tmp)$`)
 
 	// manifest matches the settings of Polygon, Kattis and psytester, which keep their inputs in a testFolder.
@@ -23,7 +23,7 @@ var (
 	testFolder = regexp.MustCompile(`(^|/)(\w*tests\d*|data)/`)
 
 	// answerEnding and answerWord match the names of answers. The word alone is no proof.
-	answerEnding = regexp.MustCompile(`(?i)\.(out|output|ans|answer|a|ok|sol|res|err)(\.gz)?$`)
+	answerEnding = regexp.MustCompile(`(?i)\.(out|output|ans|answer|a|ok|sol|res)(\.gz)?$`)
 	answerWord   = regexp.MustCompile(`(?i)(^|\PL)(` + answerWords + `)(\PL|$)`)
 	roleWord     = regexp.MustCompile(`(?i)^(in|inputs?|` + answerWords + `)$`)
 
@@ -36,6 +36,7 @@ var (
 	// solutionsHead matches the start of solutions, or of a report, as Warpath writes them.
 	solutionsHead = regexp.MustCompile(`^(([01]+|-)(\r?\n|$))+\s*$|^\{\s*"solutions"|^number,name,(length|cards),`)
 	movesHead     = regexp.MustCompile(`(?i)moves|^[^2-9]*$|[01]{11}`) // what any solutions have, and hardly any deals
+	gameHead      = regexp.MustCompile(`([01][ ,]*){11}`)              // which hardly any program has
 	twoCardsHead  = regexp.MustCompile(`^(0\s+1|1\s+0)\s*$`)
 	columnHead    = regexp.MustCompile(`^(-?\d*[ \t]*(\r?\n|$))*$`)
 )
@@ -154,12 +155,20 @@ func kind(name string) string {
 }
 
 // Answers returns the files that may hold solutions. If none seems to, it returns all.
+// Where the inputs are among them, it is a whole package, and most of its files hold none.
 func (s *Set) Answers() (answers []File) {
 	names, _ := Relative(s.Files)
-	for i, role := range s.roles(names) {
-		switch file := s.Files[i]; {
+	roles, inputs := s.roles(names), map[string]bool{}
+	for i, role := range roles {
+		if role == roleAnswered && !movesHead.Match(s.Files[i].head) {
+			inputs[Stem(names[i])] = true
+		}
+	}
+	for i, file := range s.Files {
+		switch role, whole := roles[i], len(inputs) > 0; {
+		case role == roleExtra && (whole || !file.holdsSolutions() || strings.HasSuffix(file.Name, "~")): // a backup has the games that did not fit
 		case role == roleAnswered && !movesHead.Match(file.head):
-		case role == roleExtra && (!file.holdsSolutions() || strings.HasSuffix(file.Name, "~")): // a backup has the games that did not fit
+		case whole && !inputs[Stem(names[i])] && !file.holdsSolutions() && !gameHead.Match(file.head):
 		default:
 			answers = append(answers, file)
 		}
