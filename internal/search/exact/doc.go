@@ -71,6 +71,14 @@
 // there is, each earlier win past the known meetings is in a round of its own, and
 // takes room under the limit. That narrows the windows, and may force more.
 //
+// # The weighted search
+//
+// A deal that is too hard to prove should still get its shortest game. So a few attempts
+// search for one that beats the best so far, with a margin added to the bound, as in
+// weighted A*. That cuts off the games that are only just possible, which are most of the
+// tree and seldom real. Each time that it finds nothing, its weight falls. It can miss
+// games, so nothing that it refutes ever counts towards a bound.
+//
 // # Attempts
 //
 // A proof may need many attempts. Each bound that is reached goes out in the result,

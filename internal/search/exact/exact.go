@@ -6,6 +6,7 @@ import (
 	"warpath/internal/job"
 	"warpath/internal/search"
 	"warpath/internal/search/bound"
+	"warpath/internal/war"
 )
 
 // Name is the strategy's name.
@@ -18,6 +19,10 @@ const (
 	growEvery = 4      // attempts in vain
 	mostSteps = 16
 )
+
+// weightedEvery is how seldom an attempt is a weighted search, while more than one length
+// under the best is open.
+const weightedEvery = 4
 
 // setupWork is what an attempt costs for each card, before its first position.
 const setupWork = 4
@@ -39,41 +44,49 @@ func Sharing(proofs *Proofs) *Exact {
 	return &Exact{proofs: proofs, tree: tree{witness: witness{patience: patience}}}
 }
 
-// Improve raises the task's bound as far as one attempt's work allows, going on
-// from where the last attempt on the deal stopped. The only moves that it ever
-// returns are a shortest solution, and the result's bound is then their length.
+// Improve goes on from where the last attempt on the deal stopped. Most attempts raise
+// the bound as far as their work allows, and any game that they find is a shortest one.
+// The others look for any game that is shorter than the task's best.
 func (e *Exact) Improve(ctx context.Context, t search.Task) search.Result {
 	return e.improve(ctx, t, Work(t))
 }
 
 func (e *Exact) improve(ctx context.Context, t search.Task, work int) search.Result {
 	e.tree.begin(work, func() bool { return t.Interrupted(ctx) })
-	result := search.Result{Strategy: Name, Bound: bound.Of(t.Deal)}
-	if t.Bound > result.Bound {
-		result.Bound = t.Bound + (t.Bound-result.Bound)&1 // lengths go in steps of two
+	least, longest := bound.Of(t.Deal), MaxRounds // longest is the longest game that would be of use
+	if t.Bound > least {
+		least = t.Bound + (t.Bound-least)&1 // lengths go in steps of two
 	}
-	if e.prove(t, &result) {
+	if t.Best.Len() > 0 {
+		longest = min(longest, t.Best.Len()-1)
+	}
+	longest -= (longest - least) & 1
+
+	proof := e.proofs.open(t.Deal, least)
+	frontier := &proof.exhaustive
+	if proof.attempts.Add(1)%weightedEvery == 0 && t.Best.Len() > 0 && frontier.limit() < longest {
+		frontier = &proof.weighted
+		frontier.lower(longest)
+	}
+	moves := e.advance(t.Deal, frontier, longest)
+
+	least = proof.exhaustive.limit()
+	if least > longest || least == moves.Len() {
 		e.proofs.close(t.Deal)
 	}
-	result.States = int64(work - e.tree.work + setupWork*t.Deal.Size())
-	return result
+	return search.Result{Moves: moves, Bound: least, States: int64(work - e.tree.work + setupWork*t.Deal.Size()), Strategy: Name}
 }
 
-// prove searches pieces of the deal's proof, and reports whether there is no more to search.
-func (e *Exact) prove(t search.Task, result *search.Result) (finished bool) {
-	proof := e.proofs.open(t.Deal, result.Bound)
-	for {
-		piece := proof.take()
-		if result.Bound = piece.limit; piece.limit > MaxRounds || t.Best.Len() > 0 && piece.limit >= t.Best.Len() {
-			return true
-		}
-		v, left := e.tree.search(t.Deal, piece.limit, piece.path)
+// advance searches a frontier's pieces until it finds a game, the limit passes longest, or the attempt is over.
+func (e *Exact) advance(deal war.Deal, f *frontier, longest int) war.Moves {
+	for piece := f.take(); piece.limit <= longest; piece = f.take() {
+		v, left := e.tree.search(deal, piece.goal, piece.path)
 		if v == solved {
-			result.Moves = e.tree.solution()
-			return true
+			return e.tree.solution()
 		}
-		if result.Bound = proof.replace(piece, left); v == unknown {
-			return false
+		if f.replace(piece, left); v == unknown {
+			break
 		}
 	}
+	return war.Moves{}
 }

@@ -195,7 +195,7 @@ func TestStartsFromAnotherWorkersBound(t *testing.T) {
 
 		for _, known := range []int{length, length - 1} {
 			// What is left of a lower limit must not be taken for what is left of a higher.
-			lower := e.proofs.open(deal, length-2)
+			lower := &e.proofs.open(deal, length-2).exhaustive
 			lower.replace(lower.take(), []path{{1, 1}})
 			result := e.improve(t.Context(), search.Task{Deal: deal, Bound: known}, math.MaxInt)
 			require.Equal(t, length, result.Moves.Len(), deal)
@@ -215,6 +215,29 @@ func TestProvesTheBestWithoutReturningIt(t *testing.T) {
 	require.Zero(t, result.Moves.Len())
 	require.Equal(t, best.Len(), result.Bound)
 	require.Equal(t, Name, result.Strategy)
+}
+
+func TestTheWeightedSearchFindsShortestGamesSoonAndProvesNothing(t *testing.T) {
+	t.Parallel()
+	var proofs, finds int64
+	for seed := range uint64(8) {
+		deal := searchtest.Hard(35+int(seed), 18, 4, seed)
+		length, states := prove(t, New(), deal, attemptWork)
+		proofs += states
+
+		e := New()
+		for task := (search.Task{Deal: deal, Best: war.NewMoves(length + 6)}); task.Best.Len() > length; finds += e.tree.states {
+			e.proofs.open(deal, 0).attempts.Store(weightedEvery - 1)
+			result := e.Improve(t.Context(), task)
+			require.Equal(t, bound.Of(deal), result.Bound)
+			if result.Moves.Len() > 0 {
+				require.NoError(t, war.Replay(deal, result.Moves))
+				require.True(t, result.Moves.Beats(task.Best))
+				task.Best = result.Moves
+			}
+		}
+	}
+	require.Less(t, finds, proofs/2)
 }
 
 func TestDealsTooLargeToProveGetAShortAttempt(t *testing.T) {
@@ -281,9 +304,9 @@ func TestProofsStayCheap(t *testing.T) {
 		recipe war.Recipe
 		states int64
 	}{
-		{war.Recipe{Cases: 1000, Cards: 16, Seed: 1}, 55_000},
-		{war.Recipe{Cases: 40, Cards: 23, Seed: 2}, 50_000},
-		{war.Recipe{Cases: 20, Cards: 40, Seed: 2}, 600_000},
+		{war.Recipe{Cases: 1000, Cards: 16, Seed: 1}, 38_000},
+		{war.Recipe{Cases: 40, Cards: 23, Seed: 2}, 2_300},
+		{war.Recipe{Cases: 20, Cards: 40, Seed: 2}, 29_000},
 	} {
 		var sum int64
 		for deal := range c.recipe.Deals() {
@@ -295,7 +318,7 @@ func TestProofsStayCheap(t *testing.T) {
 }
 
 // BenchmarkProve works on 40 random deals from nothing, on one core, and gives each
-// up after a million states. Its counts are the table in docs/performance.md.
+// up after a million states. Its counts do not depend on the machine.
 func BenchmarkProve(b *testing.B) {
 	const deals, most = 40, 1_000_000
 	for _, n := range []int{16, 24, 25, 32, 33, 40, 51, 52} {

@@ -78,16 +78,16 @@ func (h *horizon) count(p *position) int {
 	return h.least[known]
 }
 
-// allow fills in the horizon up to the limit, for the games in which L's end
+// allow fills in the horizon up to a limit, for the games in which L's end
 // is at most so high after the known meetings.
-func (h *horizon) allow(p *position, end int) {
+func (h *horizon) allow(p *position, end, limit int) {
 	known := p.known()
 	for r := p.now; r <= known; r++ {
 		h.most[r] = min(h.meetings[r].reach, end-h.meetings[r].owed)
 	}
 	least, most := h.least[known], h.most[known]
-	for r := known + 1; r <= p.limit; r++ {
-		most = min(most+2, p.limit)
+	for r := known + 1; r <= limit; r++ {
+		most = min(most+2, limit)
 		h.least[r], h.most[r] = least, most
 	}
 }

@@ -34,18 +34,18 @@ type prover struct {
 	laps   [MaxRounds + 1]int  // by round, the most laps that W has left
 }
 
-// refute tries to show that no game of the position ends within its limit. The
+// refute tries to show that no game of the position ends within a limit. The
 // position must not be over, nor in the middle of a block.
-func (pr *prover) refute(p *position) bool {
+func (pr *prover) refute(p *position, limit int) bool {
 	least := pr.count(p)
-	if least > p.limit {
+	if least > limit {
 		return true
 	}
-	pr.now, pr.known, pr.limit, pr.size = p.now, p.known(), p.limit, p.size
+	pr.now, pr.known, pr.limit, pr.size = p.now, p.known(), limit, p.size
 	pr.step = 1 + int(bit(p.aligned))
 	pr.locate(p)
-	for forced := 0; least+2*forced <= p.limit; {
-		pr.allow(p, p.limit-2*forced)
+	for forced := 0; least+2*forced <= limit; {
+		pr.allow(p, limit-2*forced, limit)
 		pr.countLaps()
 		more, hopeless := pr.hunt()
 		if hopeless || more <= forced {

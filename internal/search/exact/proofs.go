@@ -1,8 +1,10 @@
 package exact
 
 import (
+	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"warpath/internal/war"
 )
@@ -19,19 +21,23 @@ type Proofs struct {
 	cards  int      // in their deals
 }
 
-// proof says of a deal that no game is shorter than limit, and that any of just that length is in a piece.
+// proof is the searches of one deal.
 type proof struct {
-	mu     sync.Mutex
-	deal   war.Deal
-	limit  int
-	pieces []*piece // in the order of the search, and never empty
+	deal     war.Deal
+	attempts atomic.Int64
+
+	// No game is shorter than exhaustive's limit, and any of just that length is in one
+	// of its pieces. Weighted only looks for a game, and proves nothing.
+	exhaustive, weighted frontier
 }
 
-// piece is the part of a limit's tree that lies below a path.
-type piece struct {
-	limit int
-	path  path
-	taken bool
+// newProof copies the deal, which may be part of a large test set's memory.
+func newProof(deal war.Deal) *proof {
+	return &proof{
+		deal:       war.Deal{A: slices.Clone(deal.A), B: slices.Clone(deal.B)},
+		exhaustive: frontier{next: goal.longer},
+		weighted:   frontier{next: goal.lighter, goal: goal{limit: math.MaxInt, weight: firstWeight}},
+	}
 }
 
 // open returns the proof of a deal that has no game shorter than limit.
@@ -39,19 +45,14 @@ func (ps *Proofs) open(deal war.Deal, limit int) *proof {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
 	pr := ps.remove(deal)
-	if pr == nil { // the deal is copied, since it may be part of a large test set's memory
-		pr = &proof{deal: war.Deal{A: slices.Clone(deal.A), B: slices.Clone(deal.B)}}
+	if pr == nil {
+		pr = newProof(deal)
 	}
 	ps.proofs, ps.cards = append(ps.proofs, pr), ps.cards+deal.Size()
 	for ps.cards > keptCards {
 		ps.remove(ps.proofs[0].deal)
 	}
-
-	pr.mu.Lock()
-	defer pr.mu.Unlock()
-	if pr.limit < limit {
-		pr.start(limit)
-	}
+	pr.exhaustive.raise(limit)
 	return pr
 }
 
@@ -70,33 +71,4 @@ func (ps *Proofs) remove(deal war.Deal) *proof {
 	pr := ps.proofs[at]
 	ps.proofs, ps.cards = slices.Delete(ps.proofs, at, at+1), ps.cards-deal.Size()
 	return pr
-}
-
-func (pr *proof) start(limit int) { pr.limit, pr.pieces = limit, []*piece{{limit: limit}} }
-
-// take returns the first piece that nobody has taken, or else the first. It stays in the
-// proof until it is replaced, so an attempt that never comes back loses nothing.
-func (pr *proof) take() *piece {
-	pr.mu.Lock()
-	defer pr.mu.Unlock()
-	p := pr.pieces[max(0, slices.IndexFunc(pr.pieces, func(p *piece) bool { return !p.taken }))]
-	p.taken = true
-	return p
-}
-
-// replace puts what is left of a piece in its place, unless another attempt has
-// already done so. It returns the limit, which rises when no piece is left.
-func (pr *proof) replace(p *piece, left []path) (limit int) {
-	pr.mu.Lock()
-	defer pr.mu.Unlock()
-	if at := slices.Index(pr.pieces, p); at >= 0 {
-		parts := make([]*piece, len(left))
-		for i, path := range left {
-			parts[i] = &piece{limit: p.limit, path: path}
-		}
-		if pr.pieces = slices.Replace(pr.pieces, at, at+1, parts...); len(pr.pieces) == 0 {
-			pr.start(pr.limit + 2)
-		}
-	}
-	return pr.limit
 }

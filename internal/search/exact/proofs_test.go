@@ -22,13 +22,13 @@ func TestThePiecesThatAreLeftCoverTheRestOfTheTree(t *testing.T) {
 	for deal := range searchtest.Shapes(21, 22, 2) {
 		length, _ := prove(t, e, deal, attemptWork)
 		e.tree.begin(math.MaxInt, never)
-		e.tree.search(deal, length-2, nil)
+		e.tree.search(deal, goal{limit: length - 2}, nil)
 		whole := e.tree.states
 
 		var parts int64
 		for pieces := []path{nil}; len(pieces) > 0; {
 			e.tree.begin(1+rng.IntN(200), never)
-			v, left := e.tree.search(deal, length-2, pieces[0])
+			v, left := e.tree.search(deal, goal{limit: length - 2}, pieces[0])
 			require.Equal(t, v == refuted, len(left) == 0)
 			pieces, parts, stops = append(pieces[1:], left...), parts+e.tree.states, stops+int(bit(v == unknown))
 		}
@@ -39,18 +39,22 @@ func TestThePiecesThatAreLeftCoverTheRestOfTheTree(t *testing.T) {
 
 func TestTheBoundRisesOnlyWhenEveryPieceIsRefuted(t *testing.T) {
 	var proofs Proofs
-	proof := proofs.open(war.Deal{A: cards{1}, B: cards{2}}, 11)
+	proof := &proofs.open(war.Deal{A: cards{1}, B: cards{2}}, 11).exhaustive
+	replace := func(p *piece, left []path) (limit int) {
+		proof.replace(p, left)
+		return proof.limit()
+	}
 	root, again := proof.take(), proof.take()
-	require.Equal(t, 11, proof.replace(root, []path{{0}, {1}}))
-	require.Equal(t, 11, proof.replace(again, nil), "that piece has been replaced")
+	require.Equal(t, 11, replace(root, []path{{0}, {1}}))
+	require.Equal(t, 11, replace(again, nil), "that piece has been replaced")
 
 	first, second := proof.take(), proof.take()
 	require.Equal(t, []path{{0}, {1}}, []path{first.path, second.path})
-	require.Equal(t, 11, proof.replace(second, nil), "the first is still being searched")
+	require.Equal(t, 11, replace(second, nil), "the first is still being searched")
 	require.Same(t, first, proof.take(), "its worker may never come back")
-	require.Equal(t, 13, proof.replace(first, nil))
-	require.Equal(t, 13, proof.replace(first, nil), "it says nothing of the new limit")
-	require.Equal(t, &piece{limit: 13, taken: true}, proof.take())
+	require.Equal(t, 13, replace(first, nil))
+	require.Equal(t, 13, replace(first, nil), "it says nothing of the new limit")
+	require.Equal(t, &piece{goal: goal{limit: 13}, taken: true}, proof.take())
 }
 
 func TestAWorkerLeavesAnothersPieceAlone(t *testing.T) {
@@ -80,7 +84,7 @@ func TestAWorkerLeavesAnothersPieceAlone(t *testing.T) {
 		require.Equal(t, length, task.Bound)
 	}
 	require.Greater(t, alone, int64(10_000))
-	require.InEpsilon(t, alone, together, 0.2, "the workers should search each position about once")
+	require.InEpsilon(t, alone*9/8, together, 0.2, "the workers should search each position about once")
 }
 
 func TestWorkersAtOnceReachTheSameProof(t *testing.T) {

@@ -81,7 +81,7 @@ func (f follower) fault() string {
 	if f.witness.find(p) == refuted {
 		return "there is no witness"
 	}
-	if f.prover.refute(p) {
+	if f.prover.refute(p, p.limit) {
 		return "the bound refutes it"
 	}
 	forced, _ := f.prover.hunt()
@@ -239,5 +239,5 @@ func TestACardThatMayBeLostKeepsItsLaterLaps(t *testing.T) {
 	t.Parallel()
 	var tree tree
 	require.True(t, tree.position.open(war.Deal{A: cards{1, 2, 7, 3, 5, 8}, B: cards{6, 4, 0}}, 9))
-	require.False(t, tree.prover.refute(&tree.position))
+	require.False(t, tree.prover.refute(&tree.position, 9))
 }

@@ -41,8 +41,9 @@ const (
 // path leads from the opening to a position, by the answer to each question: 0 or 1.
 type path []uint8
 
-// tree is a depth-first search for a game that ends within a limit.
+// tree is a depth-first search for a goal.
 type tree struct {
+	goal     goal
 	position position
 	prover   prover
 	witness  witness
@@ -60,10 +61,10 @@ func (t *tree) begin(work int, interrupted func() bool) {
 }
 
 // search looks below a path. If the verdict is unknown, any game is below one of the
-// paths that are left. The limit is at most MaxRounds, and odd just if L's size is.
-func (t *tree) search(deal war.Deal, limit int, from path) (v verdict, left []path) {
+// paths that are left.
+func (t *tree) search(deal war.Deal, g goal, from path) (v verdict, left []path) {
 	p := &t.position
-	if !p.open(deal, limit) {
+	if !p.open(deal, g.limit) {
 		return refuted, nil
 	}
 	for _, branch := range from {
@@ -72,7 +73,7 @@ func (t *tree) search(deal war.Deal, limit int, from path) (v verdict, left []pa
 		}
 	}
 	t.witness.open(p)
-	t.path, t.left = append(t.path[:0], from...), nil
+	t.goal, t.path, t.left = g, append(t.path[:0], from...), nil
 	v = t.visit()
 	t.work -= descentWork * p.now
 	return v, t.left
@@ -121,7 +122,7 @@ func (t *tree) examine() (v verdict, decided bool) {
 	t.work, t.states = t.work-stateWork-p.size, t.states+1
 
 	// 2. Does the lower bound rule it out?
-	if !p.over() && t.prover.refute(p) {
+	if !p.over() && t.prover.refute(p, p.limit-t.goal.margin(p)) {
 		return refuted, true
 	}
 

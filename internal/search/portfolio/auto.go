@@ -10,8 +10,12 @@ import (
 
 // A deal is small if its games are short, whatever its number of cards.
 const (
-	// provableRounds is the longest game that is usually proven.
-	provableRounds = 150
+	// quickRounds is the longest game that is usually proven at once, and provableRounds the
+	// longest that is in the end. The first attempts on one between them do more for its length
+	// in the sweep, so each attempt adds roundsPerAttempt to what counts as provable.
+	quickRounds      = 100
+	provableRounds   = 180
+	roundsPerAttempt = 4
 
 	// provableGap is the most rounds between a longer game and its bound that a
 	// proof often closes. Each two cost about three times the work.
@@ -55,7 +59,7 @@ func withinReach(t search.Task) bool {
 
 // provable reports whether a solved case is likely to be proven.
 func provable(t search.Task) bool {
-	return t.Best.Len() <= provableRounds || t.Best.Len()-t.Bound <= provableGap
+	return t.Best.Len() <= min(quickRounds+roundsPerAttempt*t.Attempts, provableRounds) || t.Best.Len()-t.Bound <= provableGap
 }
 
 // auto gives each attempt to the method that is likeliest to pay.

@@ -55,7 +55,7 @@ func always(search.Task) bool { return true }
 const sweepsPerProof = 32
 
 // suitsExact gives the sweep most turns where a proof is unlikely, since the exact
-// search finds no game at all until its proof is complete.
+// search seldom finds a game there.
 func suitsExact(t search.Task) bool {
 	return withinReach(t) && (provable(t) || t.Stale%sweepsPerProof == 0)
 }

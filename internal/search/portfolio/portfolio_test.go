@@ -106,7 +106,9 @@ func TestExactLeavesLongGamesToTheSweep(t *testing.T) {
 }
 
 func TestExactSharesOnlyTheCasesThatItIsUnlikelyToProve(t *testing.T) {
-	require.True(t, suitsExact(search.Task{Best: war.NewMoves(provableRounds), Stale: 1}))
+	require.True(t, suitsExact(search.Task{Best: war.NewMoves(quickRounds), Stale: 1}))
+	require.False(t, suitsExact(search.Task{Best: war.NewMoves(provableRounds), Stale: 1, Attempts: 2}))
+	require.True(t, suitsExact(search.Task{Best: war.NewMoves(provableRounds), Stale: 1, Attempts: 20}))
 	require.True(t, suitsExact(search.Task{Best: war.NewMoves(reachRounds), Stale: sweepsPerProof}))
 	require.False(t, suitsExact(search.Task{Best: war.NewMoves(reachRounds), Stale: 1}))
 	require.False(t, suitsExact(search.Task{Best: war.NewMoves(reachRounds + 1)}))
@@ -132,17 +134,17 @@ func TestAutoSharesOutAttemptsByLengthAndByWhatHasPaid(t *testing.T) {
 		sweep, exact, lookahead := fake{result: search.Result{States: 1 << 30}}, fake{}, fake{}
 		strategy := &auto{sweep: &sweep, exact: &exact, lookahead: &lookahead}
 		for stale := range attempts {
-			strategy.Improve(t.Context(), search.Task{Deal: wartest.Deal(cards, 1), Best: war.NewMoves(rounds), Bound: rounds - gap, Stale: stale})
+			strategy.Improve(t.Context(), search.Task{Deal: wartest.Deal(cards, 1), Best: war.NewMoves(rounds), Bound: rounds - gap, Stale: stale, Attempts: 100 + stale})
 		}
 		return shares{len(sweep.tasks), len(exact.tasks), len(lookahead.tasks)}
 	}
-	require.Equal(t, shares{exact: 1}, inVain(52, 150, 30, 1))
-	require.Equal(t, shares{sweep: 4, exact: 27, lookahead: 1}, inVain(52, 150, 30, 32))
-	require.Equal(t, shares{sweep: 2}, inVain(52, 152, 18, 2))
+	require.Equal(t, shares{exact: 1}, inVain(52, 180, 30, 1))
+	require.Equal(t, shares{sweep: 4, exact: 27, lookahead: 1}, inVain(52, 180, 30, 32))
+	require.Equal(t, shares{sweep: 2}, inVain(52, 182, 18, 2))
 	require.Equal(t, shares{sweep: 27, exact: 4, lookahead: 1}, inVain(52, 300, 18, 32))
 	require.Equal(t, shares{sweep: 4, exact: 27, lookahead: 1}, inVain(52, 300, 16, 32))
-	require.Equal(t, shares{sweep: 4, exact: 27, lookahead: 1}, inVain(51, 150, 30, 32))
-	require.Equal(t, shares{sweep: 20, exact: 4, lookahead: 8}, inVain(51, 152, 30, 32))
+	require.Equal(t, shares{sweep: 4, exact: 27, lookahead: 1}, inVain(51, 180, 30, 32))
+	require.Equal(t, shares{sweep: 20, exact: 4, lookahead: 8}, inVain(51, 182, 30, 32))
 	require.Equal(t, shares{sweep: 100}, inVain(52, 302, 2, 100))
 }
 
@@ -168,7 +170,7 @@ func TestASweepsTurnOnASmallDealIsAsLongAsTheExactSearchs(t *testing.T) {
 
 func TestStrategiesOfOnePoolGoOnWithEachOthersProofs(t *testing.T) {
 	t.Parallel()
-	task := search.Task{Deal: searchtest.Hard(52, 26, 4, 1), Best: war.NewMoves(provableRounds)}
+	task := search.Task{Deal: searchtest.Hard(52, 26, 4, 1), Best: war.NewMoves(provableRounds), Attempts: 100}
 	alone := named(t, exact.Name)
 	var (
 		pool   Pool
