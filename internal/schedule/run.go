@@ -138,26 +138,27 @@ func (c *crew) newClient() (*river.Client[pgx.Tx], error) {
 func (c *crew) stop(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, stopTimeout)
 	defer cancel()
-	stopped := make(chan struct{})
-	go func() {
-		defer close(stopped)
-		// Without the database, River would spend seconds on trying to say goodbye.
-		if c.store.Pool().Ping(ctx) == nil {
-			<-c.chain.client.Stopped()
-		}
-		for c.hasSlices() { // the paused ones, at least
-			if !sleep(ctx, 10*time.Millisecond) {
-				return
-			}
-		}
-	}()
-	select {
-	case <-stopped:
-	case <-time.After(riverTimeout):
+	waiting, stopWaiting := context.WithTimeout(ctx, riverTimeout)
+	defer stopWaiting()
+	for (c.hasSlices() || c.riverIsStopping(waiting)) && waiting.Err() == nil {
+		sleep(waiting, 10*time.Millisecond)
+	}
+	if waiting.Err() != nil {
 		c.Log.Warn("the workers stopped without word from the database")
 	}
 	if err := c.shift.End(ctx); err != nil {
 		c.Log.Warn("the workers' last results could not be stored in their jobs", "error", err)
+	}
+}
+
+// riverIsStopping reports whether River is worth waiting for. Without the database, which
+// may go at any moment of a stop, it would spend seconds on trying to say goodbye.
+func (c *crew) riverIsStopping(ctx context.Context) bool {
+	select {
+	case <-c.chain.client.Stopped():
+		return false
+	default:
+		return c.store.Pool().Ping(ctx) == nil
 	}
 }
 

@@ -13,11 +13,20 @@ import (
 	"warpath/internal/postgres/pgtest"
 )
 
+// restarted matches the log of a Postgres that was started twice.
+const restarted = "(?s)ready to accept.*ready to accept"
+
 // stopTogether sends SIGTERM to serve and to every process of its Postgres, as systemd
 // does by default. It sees that both stop cleanly, and returns Postgres's log.
 func stopTogether(t *testing.T, serve *process, dir string) string {
 	t.Helper()
-	for _, pid := range append([]int{serve.cmd.Process.Pid}, postgresPIDs(t, dir)...) {
+	return stopWithPostgres(t, serve, dir, serve.cmd.Process.Pid)
+}
+
+// stopWithPostgres is stopTogether, but signals only the given processes before Postgres's.
+func stopWithPostgres(t *testing.T, serve *process, dir string, first ...int) string {
+	t.Helper()
+	for _, pid := range append(first, postgresPIDs(t, dir)...) {
 		_ = syscall.Kill(pid, syscall.SIGTERM) // a child may have gone by itself
 	}
 	serve.awaitCleanEnd()
@@ -34,7 +43,7 @@ func TestSIGTERMToServeAndItsPostgresTogether(t *testing.T) {
 	dir := pgtest.Dir(t)
 	serve := start(t, "serve", "--data-dir", dir, "--workers", "1")
 	url := output(t, command(t, "db-url", "--data-dir", dir))
-	require.NotRegexp(t, "(?s)ready to accept.*ready to accept", stopTogether(t, serve, dir), "with nothing to store, Postgres stays down")
+	require.NotRegexp(t, restarted, stopTogether(t, serve, dir), "with nothing to store, Postgres stays down")
 
 	// A trigger holds up the first batch, so that it is certain to be unstored when the signal comes.
 	serve = start(t, "serve", "--data-dir", dir, "--workers", "1")
@@ -57,4 +66,22 @@ func TestSIGTERMToServeAndItsPostgresTogether(t *testing.T) {
 	stored, err := w.db.Job(t.Context(), id)
 	require.NoError(t, err)
 	require.Positive(t, stored.Solved)
+}
+
+func TestSIGTERMReachesPostgresAMomentAfterServe(t *testing.T) {
+	parallel(t)
+	dir := pgtest.Dir(t)
+	serve := start(t, "serve", "--data-dir", dir, "--workers", "1")
+	w := newWitness(t, output(t, command(t, "db-url", "--data-dir", dir)))
+	await(t, "it leads the queue", func() bool { return w.number(`SELECT count(*) FROM river_leader`) == 1 })
+
+	// A lock holds up the queue's goodbye, so that Postgres is certain to go in the middle of it.
+	gate, err := w.db.Pool().Begin(t.Context())
+	require.NoError(t, err)
+	defer gate.Rollback(t.Context()) //nolint:errcheck // its session has been ended
+	_, err = gate.Exec(t.Context(), `LOCK TABLE river_leader`)
+	require.NoError(t, err)
+	require.NoError(t, serve.cmd.Process.Signal(syscall.SIGTERM))
+	await(t, "the goodbye has begun", func() bool { return w.number(`SELECT count(*) FROM pg_locks WHERE NOT granted`) > 0 })
+	require.NotRegexp(t, restarted, stopWithPostgres(t, serve, dir))
 }
