@@ -15,7 +15,7 @@ import (
 // shares of the deal's cards, in rounds, so they suit deals of any size.
 type Settings struct {
 	// FirstWidth is the width of a case's first beam search. Later ones are wider, by one
-	// FirstWidth for each Ramp attempts, up to Width. On large deals they widen more slowly.
+	// FirstWidth for each Ramp attempts, up to Width. Large deals start narrower, and end wider; see width.
 	FirstWidth, Width, Ramp float64
 
 	// A case's first beam search has one try at the whole game, with the parameters
@@ -50,13 +50,17 @@ func Defaults() Settings { return DefaultsWith(model.Fitted()) }
 
 // DefaultsWith returns them with another model.
 func DefaultsWith(fitted model.Model) Settings {
-	return Settings{
+	s := Settings{
 		FirstWidth: 8, Width: 96, Ramp: 0.28,
 		First: beam.FirstParams, FirstAiming: beam.FirstAiming, Retry: 5, Aiming: beam.MiddleAiming,
 		Middle: beam.MiddleParams, Trust: 1, Jitter: 1, Squeeze: 4, Climbs: 1,
 		Keep: 56, Captures: 8, Stage: 0.33, Horizon: 0.8, Quick: 2, Revisit: 0.06, Tire: 3, Renew: 2000,
 		Model: fitted,
 	}
+	if err := s.Set(fitted.First); err != nil {
+		panic("model.json: " + err.Error())
+	}
+	return s
 }
 
 // Setting is one number of Settings, and the range in which the search is sound.
@@ -89,7 +93,7 @@ func (s *Settings) List() []Setting {
 
 func aimSettings(prefix string, a *beam.Aiming) []Setting {
 	return []Setting{
-		{prefix + "ranks", &a.Ranks, 0, 200}, {prefix + "depth", &a.Depth, 0, 2}, {prefix + "plans", &a.Plans, 0.1, 100},
+		{prefix + "victims", &a.Victims, 0, beam.MaxVictims}, {prefix + "plans", &a.Plans, 0.1, 100},
 		{prefix + "drift", &a.Drift, -1, 1}, {prefix + "beyond", &a.Beyond, 0, 1}, {prefix + "reach", &a.Reach, 0, 4},
 		{prefix + "effort", &a.Effort, 0, 1000}, {prefix + "focus", &a.Focus, 0, 4},
 	}
@@ -114,13 +118,19 @@ func (s *Settings) Set(changes string) error {
 }
 
 // width is the width of the beam searches on a deal of so many cards, after some attempts.
+// A large deal leaves its top cards to the aiming, and so does better with many narrow
+// beam searches, until it has had many attempts.
 func (s *Settings) width(cards, attempts int) int {
-	slower := math.Sqrt(max(1, float64(cards)/beam.UsualCards))
-	return s.widened(cards, 1+float64(attempts)/(s.Ramp*slower))
+	const narrowest, attemptsPerLane = 1. / 3, 2 // the first as a share of Width
+	width := s.widened(cards, 1+float64(attempts)/s.Ramp)
+	return min(width, int(s.Width*max(narrowest, 1/largeness(cards)))+1+attempts/attemptsPerLane)
 }
+
+// largeness is 1 for deals of up to the usual size, and grows as the root of the size from there.
+func largeness(cards int) float64 { return math.Sqrt(max(1, float64(cards)/beam.UsualCards)) }
 
 // widened is a multiple of FirstWidth, within the limits for a deal of so many cards.
 func (s *Settings) widened(cards int, times float64) int {
 	const mostCards = 4 << 20 // in all states together; this bounds a worker's memory
-	return int(min(s.FirstWidth*max(1, times), s.Width, beam.MaxWidth, float64(mostCards/cards)))
+	return int(min(s.FirstWidth*max(1, times), s.Width*largeness(cards), beam.MaxWidth, float64(mostCards/cards)))
 }

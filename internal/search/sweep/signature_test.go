@@ -20,11 +20,11 @@ func TestSignature(t *testing.T) {
 			cards, attempts int
 			want            string
 		}{
-			{60, 20, "20ec48cbde168b5f"},
-			{61, 20, "f1dab9ee6384e137"},
-			{400, 8, "64ea73fccac43d13"},
-			{401, 8, "234a8e456e15d9a7"},
-			{6000, 5, "21058dea1b036df6"},
+			{60, 20, "a37eecef3eb35f4f"},
+			{61, 20, "8f1c4b46eaf993d6"},
+			{400, 8, "6c649ffe82ac951d"},
+			{401, 8, "8a9279a6030ece4d"},
+			{6000, 5, "d932a2e36f1ea579"},
 		} {
 			t.Run(fmt.Sprintf("%s/cards=%d", kernel, test.cards), func(t *testing.T) {
 				t.Parallel()

@@ -41,14 +41,16 @@ func (a *Attempt) planSqueezes(wanted bool) {
 // Its routes must vary, as its parameters do, and they take the place of shaking.
 func (a *Attempt) chooseAiming(params *beam.Params) {
 	const (
-		cardsPerLane              = 12 // with fewer, the window holds every size that is worth having
+		cardsPerLane              = 12  // with fewer, the window holds every size that is worth having
+		rewindShare               = 0.3 // a route needs no choice of sizes to start from
 		effortSpread, driftSpread = 0.7, 0.04
 	)
-	if a.aiming = a.settings.Aiming; a.deal.Size() <= cardsPerLane*a.width || a.aiming.Ranks < 1 {
-		a.aiming.Ranks = 0
+	if a.aiming = a.settings.Aiming; a.deal.Size() <= cardsPerLane*a.width || a.aiming.Victims < 1 {
+		a.aiming.Victims = 0
 		return
 	}
-	if params.Shake = 0; !a.quick {
+	params.Shake, params.Rewind = 0, params.Rewind*rewindShare
+	if !a.quick {
 		a.aiming.Effort *= math.Exp(effortSpread * beam.Normal(a.rng))
 		a.aiming.Drift += float64(driftSpread * beam.Normal(a.rng))
 		a.aiming.Shunned = a.rng.Uint64() // and a second draw leaves a quarter of the bits
@@ -87,7 +89,7 @@ func (a *Attempt) steer(params *beam.Params, deadline int32) {
 			p.Charge(squeezePrice)
 		}
 	}
-	if a.aiming.Ranks >= 1 {
+	if a.aiming.Victims >= 1 {
 		p.Aim(&a.aiming, &a.costs)
 	}
 	if params.Shake > 0 && p.Block()%(p.Pairs()/shakesPerCycle+1) == 0 {

@@ -120,7 +120,7 @@ func TestThePolicyShortensGames(t *testing.T) {
 func TestAimingShortensFirstSolutions(t *testing.T) {
 	t.Parallel()
 	without := Defaults()
-	without.FirstAiming.Ranks = 0
+	without.FirstAiming.Victims = 0
 	plain, aiming := NewWith(without), New()
 	var before, after int
 	for seed := range uint64(64) {
@@ -166,7 +166,7 @@ func TestClimbingShortensGames(t *testing.T) {
 func TestAimingShortensLargeDealsOfEitherParity(t *testing.T) {
 	t.Parallel()
 	without := Defaults()
-	without.Aiming.Ranks = 0
+	without.Aiming.Victims = 0
 	for _, cards := range []int{7999, 8000} {
 		var plain, aimed int
 		for seed := range uint64(3) {

@@ -23,11 +23,8 @@ import (
 
 // Aiming is the numbers by which a search plans its routes. A slope is the pairs that L gains in a block.
 type Aiming struct {
-	// A route may capture any of so many Ranks from L's highest card down; 0 for no aiming.
-	// With a Depth of 1 it also takes those that lie near, down to where the window finds them by luck.
-	Ranks, Depth float64
-
-	Plans float64 // the fewest routes that are planned in the time of the known meetings
+	Victims float64 // how many of L's best cards a route may capture, up to MaxVictims; 0 for no aiming
+	Plans   float64 // how often it is planned in the time of the known meetings
 
 	Drift  float64 // by how much L's natural slope exceeds that of the known meetings
 	Beyond float64 // and by how much a slope may exceed the limits that they set
@@ -74,14 +71,11 @@ func (p *Search) middle() int32 { return p.lowest + p.count/2 }
 // planRoute plans from the cards of the cheapest state.
 func (p *Search) planRoute(by *Aiming, costs *Costs) {
 	const (
-		trendShare = 0.88 // of the known meetings' slope, which a beam search takes on
-		nearness   = 5    // see sight, in units of all the pairs
-		deepBlocks = 6    // between plans that go below Ranks, in units of the width
+		ranksPerVictim = 6    // how far down victims are looked for
+		trendShare     = 0.88 // of the known meetings' slope, which a beam search takes on
 	)
-	a, lane, known := &p.aim, p.Cheapest(0), min(p.middle(), p.pairs-p.middle())
-	far, deep := int32(by.Ranks), int32(by.Depth*float64(p.pairs/p.width))
-	codes := costs.Codes[max(0, costs.highestOfL+1-int(max(far, deep))) : costs.highestOfL+1]
-	a.findCards(&p.lanes, lane, sight{codes, far, nearness * p.pairs}, p.width/2)
+	a, lane, victims := &p.aim, p.Cheapest(0), int(by.Victims)
+	a.findCards(&p.lanes, lane, costs.Codes[max(0, costs.highestOfL-ranksPerVictim*victims)], victims, p.width/2)
 	a.measureSlopes(&p.lanes, lane)
 	a.start(float32(p.middle()), pace{
 		least:   a.least - float32(by.Beyond),
@@ -93,11 +87,8 @@ func (p *Search) planRoute(by *Aiming, costs *Costs) {
 	a.offerCaptures(p.pairs, by, costs)
 	a.choose()
 
-	blocks := int32(float64(known) / by.Plans)
-	if deep > far {
-		blocks = min(blocks, deepBlocks*p.width)
-	}
-	a.from, a.next = p.block, p.block+a.review(max(blocks, 2*p.width), p.width)
+	known := min(p.middle(), p.pairs-p.middle())
+	a.from, a.next = p.block, p.block+a.review(max(int32(float64(known)/by.Plans), 2*p.width), p.width)
 }
 
 // offerCaptures gives the route a waypoint for each way in which a captor can meet a victim.
@@ -119,7 +110,7 @@ func (a *aim) offerCaptures(pairs int32, by *Aiming, costs *Costs) {
 			if shunned && captor.code == topCode {
 				continue
 			}
-			x, y, cards := victim.block, captor.block, bitOf(i)|bitOf(j)<<mostCards
+			x, y, cards := victim.block, captor.block, uint64(1)<<i|1<<(MaxVictims+j)
 			if x > y {
 				a.offer(waypoint{first: alone, block: y, sum: y + pairs - x, worth: worth, cards: cards})
 			} else {
@@ -135,6 +126,3 @@ func (p *Costs) cardOf(code Code) int {
 	card, _ := slices.BinarySearch(p.Codes, code)
 	return card
 }
-
-// bitOf gives each of the first cards of a list a bit of its own. The later ones share theirs.
-func bitOf(i int) uint64 { return 1 << min(i, mostCards/2+i%(mostCards/2)) }

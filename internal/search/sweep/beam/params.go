@@ -50,17 +50,17 @@ type Params struct {
 }
 
 // FirstParams are the parameters of a first beam search, which has one try at the whole
-// game. They and FirstAiming come from: go run ./tools/train -first
+// game. The sweep's model holds tuned values for some of them, and of FirstAiming.
 var FirstParams = Params{
 	steepness: 1.1, scarcity: 0.65, slopes: [...]float64{1, 1, 1.2, 1, 1.8, 1}, tail: 1,
 	base: 0.38, bend: -0.12, pivot: 0.5, aversion: 1.4, lap: 0.077,
 }
 
 // FirstAiming is how that search aims.
-var FirstAiming = Aiming{Ranks: 12, Plans: 2, Beyond: 0.15, Reach: 0.6, Effort: 20, Focus: 1.2}
+var FirstAiming = Aiming{Victims: 6, Plans: 2, Beyond: 0.15, Reach: 0.6, Effort: 20, Focus: 1.2}
 
 // MiddleAiming is the aiming from which that of later beam searches strays.
-var MiddleAiming = Aiming{Ranks: 40, Depth: 1, Plans: 4, Drift: -0.1, Beyond: 0.15, Reach: 0.4, Effort: 8, Focus: 1.2}
+var MiddleAiming = Aiming{Victims: 32, Plans: 6, Drift: -0.1, Beyond: 0.15, Reach: 0.4, Effort: 10, Focus: 1.2}
 
 // MiddleParams are the parameters from which those of later beam searches stray.
 var MiddleParams = Params{
@@ -83,7 +83,7 @@ type Param struct {
 const ParamCount = 19
 
 // List lists the parameters. Within their ranges no cost can overflow. A new one goes
-// last, so that "train -resume" can go on from the present policy.
+// last, so that "train -policy" can go on from the present policy.
 func (t *Params) List() [ParamCount]Param {
 	sum := func(name string, value *float64, least, most, spread float64) Param {
 		return Param{name, value, least, most, spread, false}

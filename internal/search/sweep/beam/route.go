@@ -20,8 +20,8 @@ import (
 // the cheapest chain that ends in it. Blocks are counted from when the route is planned.
 
 const (
-	// mostCards is the bits for victims in a set of cards, and those for captors.
-	mostCards = 32
+	// MaxVictims is the most victims, and the most captors, that a route tells apart.
+	MaxVictims = 32
 
 	// leaders is how many of the cheapest chains each waypoint may extend.
 	leaders = 24

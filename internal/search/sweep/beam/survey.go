@@ -21,50 +21,39 @@ type survey struct {
 	least, usual, most float32
 }
 
-// findCards lists the victims and the captors of the state in a lane. Of captors that lie
-// within some blocks of each other, it lists the highest.
-func (s *survey) findCards(k *lanes, lane int32, sight sight, apart int32) {
+// findCards lists at most so many victims of the state in a lane, down to a bar, and the captors
+// that could reach one. Of captors that lie within some blocks of each other, it lists the highest.
+func (s *survey) findCards(k *lanes, lane int32, bar Code, victims int, apart int32) {
 	size, ring := k.lowest+lane, k.rings[k.buffer[margin+lane]:][:2*k.slots]
 	high := func(deck int, block int32) Code {
 		p := ring[k.at(deck, k.block+block)]
 		return max(p.first(), p.second())
 	}
+	highestFirst := func(a, b topCard) int { return cmp.Compare(b.code, a.code) }
+
 	s.captors, s.victims = s.captors[:0], s.victims[:0]
-	sizeW, bar := k.pairs-size, sight.codes[0]
 	for block := range size {
-		if code := high(DeckL, block); code >= bar && sight.sees(code, block, sizeW) && (block >= sizeW || code > high(DeckW, block)) {
+		if code := high(DeckL, block); code >= bar && (block >= k.pairs-size || code > high(DeckW, block)) {
 			s.victims = append(s.victims, topCard{code, block})
 		}
 	}
-	for block := range min(sizeW, 3*size) { // no victim lands further on
+	slices.SortFunc(s.victims, highestFirst)
+	if s.victims = s.victims[:min(len(s.victims), victims)]; len(s.victims) == 0 {
+		return
+	}
+
+	bar = s.victims[len(s.victims)-1].code
+	for block := range min(k.pairs-size, 3*size) { // no victim lands further on
 		switch code, last := high(DeckW, block), len(s.captors)-1; {
-		case code < bar || !sight.sees(code, block, size):
+		case code < bar:
 		case last < 0 || block-s.captors[last].block > apart:
 			s.captors = append(s.captors, topCard{code, block})
 		case code > s.captors[last].code:
 			s.captors[last] = topCard{code, block}
 		}
 	}
-	highestFirst := func(a, b topCard) int { return cmp.Compare(b.code, a.code) }
-	slices.SortFunc(s.victims, highestFirst)
 	slices.SortFunc(s.captors, highestFirst)
-}
-
-// sight is which cards a survey lists. Those of twice the rank are twice as common, and
-// need half the detour, so it looks only half as far ahead for them.
-type sight struct {
-	codes []Code // from the lowest that it may see to L's highest
-	far   int32  // so many of the highest are seen wherever they lie
-	near  int32  // the others if their rank times their distance is below this
-}
-
-// sees reports whether to list a card that is played in some block, when the other deck has some size.
-func (s sight) sees(code Code, block, otherSize int32) bool {
-	distance := block // until it goes under, or until its opponent does
-	if block >= otherSize {
-		distance = min(block, block-otherSize)
-	}
-	return code >= s.codes[max(0, len(s.codes)-int(max(s.far, s.near/(distance+1))))]
+	s.captors = s.captors[:min(len(s.captors), victims)]
 }
 
 // measureSlopes estimates the slopes of the state in a lane, from a sample of its known meetings.

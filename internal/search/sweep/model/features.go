@@ -63,7 +63,7 @@ func indicator(holds bool) float32 {
 func (f *Features) addSizes(s *Summary) {
 	king := s.top[0]
 	undecided := s.share(max(0, king.block-s.size))
-	pairs := min(s.pairs, largestCards/2)
+	pairs := min(s.pairs, LargestCards/2)
 	f.add("size", 2*s.share(s.size)-0.7)
 	f.add("size after", 2*s.share(s.sizeAfter)-0.7)
 	f.add("log size", scale(s.size*pairs/s.pairs))

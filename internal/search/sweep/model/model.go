@@ -1,6 +1,6 @@
 // Package model holds the sweep's fitted numbers, and works out their inputs from a
 // position. Its value net estimates the length of a good game through the position, and
-// its policy picks the parameters of a beam search from there. tools/train fits both.
+// its policy picks the parameters of a beam search from there. tools/train makes them.
 package model
 
 import (
@@ -17,6 +17,9 @@ import (
 
 // Model is all of the sweep's fitted numbers.
 type Model struct {
+	// First changes the settings of a case's first beam search, in the form that they are set.
+	First string `json:"first"`
+
 	// Value turns a position's Features into the time from the next play of
 	// W's highest card to the end of the game, in units of all the pairs.
 	Value *Net `json:"value"`
@@ -59,14 +62,8 @@ func labelled(model Model) file {
 func (m Model) Encode() ([]byte, error) { return json.Marshal(labelled(m)) }
 
 // Decode reads what Encode wrote. It refuses a model that was fitted to other inputs or outputs.
-func Decode(text []byte) (Model, error) { return decode(text, sameNames) }
-
-// Resumed returns the built-in model, even if the policy has gained inputs or outputs
-// at the ends of its lists. Their numbers are zero.
-func Resumed() (Model, error) { return decode(modelJSON, firstNames) }
-
-func decode(text []byte, checkPolicy nameCheck) (Model, error) {
-	got, err := decodeFile(text, checkPolicy)
+func Decode(text []byte) (Model, error) {
+	got, err := decodeFile(text, sameNames)
 	want := valueInputs()
 	if err = cmp.Or(err, sameNames("value_inputs", got.ValueInputs, want)); err != nil {
 		return Model{}, err
@@ -77,9 +74,10 @@ func decode(text []byte, checkPolicy nameCheck) (Model, error) {
 	return got.Model, nil
 }
 
-// FittedPolicy returns the built-in policy, even if the value net beside it is out of date.
+// FittedPolicy returns the built-in policy, even if the value net beside it is out of date, or the
+// policy has gained inputs or outputs at the ends of its lists. Their numbers are zero.
 func FittedPolicy() (*Policy, error) {
-	got, err := decodeFile(modelJSON, sameNames)
+	got, err := decodeFile(modelJSON, firstNames)
 	return got.Policy, err
 }
 

@@ -28,16 +28,16 @@ func TestAModelForOtherInputsIsRefused(t *testing.T) {
 	}
 }
 
-func TestTrainingCanResumeWithANewParameter(t *testing.T) {
+func TestTrainingCanGoOnWithANewParameter(t *testing.T) {
 	older := labelled(Fitted())
 	older.PolicyOutputs = older.PolicyOutputs[:len(older.PolicyOutputs)-1]
 	text, err := json.Marshal(older)
 	require.NoError(t, err)
 	_, err = Decode(text)
 	require.ErrorContains(t, err, "its policy_outputs are")
-	_, err = decode(text, firstNames)
+	_, err = decodeFile(text, firstNames)
 	require.NoError(t, err)
 
-	_, err = decode([]byte(strings.Replace(string(text), `"steepness",`, ``, 1)), firstNames)
+	_, err = decodeFile([]byte(strings.Replace(string(text), `"steepness",`, ``, 1)), firstNames)
 	require.ErrorContains(t, err, "its policy_outputs are", "only the end of the list may be missing")
 }

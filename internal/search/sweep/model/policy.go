@@ -2,8 +2,8 @@ package model
 
 import "warpath/internal/search/sweep/beam"
 
-// largestCards is the size of the largest deals that the model was fitted to. It takes larger ones for that size.
-const largestCards = 3000
+// The sizes of the largest deals that the value net and the policy were fitted to. Each takes a larger one for that size.
+const LargestCards, largestPolicyCards = 3000, 3000
 
 // Policy gives the offsets that suit a checkpoint: each feature adds offsets of its
 // own, in proportion. Early in a hard game, for one, it lets L grow, and in the last
@@ -21,7 +21,7 @@ func (p *Policy) Offsets(features *PolicyFeatures) (offsets beam.Offsets) {
 }
 
 // PolicyFeatures describes a checkpoint by numbers between about −1 and 1. A new one goes
-// last, so that "train -resume" can go on from the present policy.
+// last, so that "train -policy" can go on from the present policy.
 type PolicyFeatures [len(phases) + len(lastLaps) + 7]float32
 
 // The policy blends the offsets of the nearest two of these spans, which are shares of the cards.
@@ -67,7 +67,7 @@ func (s Situation) describe(f *Features, round int, value float32, cards, goal i
 	capped("growth", 10*s.growth)
 	capped("shortage", float32(min(s.shortage, 12))/5-0.8)
 	capped("value over goal", 4*(value-float32(goal))/float32(cards))
-	capped("log cards", 3*(scale(min(cards, largestCards))-scale(beam.UsualCards)))
+	capped("log cards", 3*(scale(min(cards, largestPolicyCards))-scale(beam.UsualCards)))
 	capped("odd", float32(cards%2))
 	capped("king undecided", min(1, 8*s.undecided))
 }
