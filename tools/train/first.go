@@ -11,6 +11,7 @@ import (
 
 	"warpath/internal/search"
 	"warpath/internal/search/sweep"
+	"warpath/internal/search/sweep/model"
 	"warpath/internal/war"
 )
 
@@ -24,11 +25,11 @@ type knob struct {
 
 // firstKnobs are the settings that tuneFirst changes, at the values where it starts.
 var firstKnobs = []knob{
-	{"first-steepness", 1, 0.15, false}, {"first-scarcity", 0.8, 0.2, true}, {"first-base", 0.3, 0.25, false},
-	{"first-lap", 0.1, 0.7, true}, {"first-slope3", 1, 0.3, true}, {"first-slope5", 1, 0.3, true},
-	{"first-bend", 0, 0.4, false}, {"first-aversion", 0, 0.35, false},
-	{"aim-drift", 0, 0.06, false}, {"aim-reach", 0.25, 0.4, true}, {"aim-effort", 20, 0.7, true},
-	{"aim-wait", 0.5, 0.7, true}, {"aim-slack", 0.25, 0.4, true}, {"aim-funnel", 0.05, 0.7, true},
+	{"first-steepness", 1.1, 0.15, false}, {"first-scarcity", 0.65, 0.2, true}, {"first-base", 0.4, 0.25, false},
+	{"first-lap", 0.08, 0.7, true}, {"first-slope3", 1.2, 0.3, true}, {"first-slope5", 1.8, 0.3, true},
+	{"first-bend", 0, 0.4, false}, {"first-aversion", 1.4, 0.35, false},
+	{"first-aim-drift", 0, 0.05, false}, {"first-aim-beyond", 0.15, 0.3, true}, {"first-aim-reach", 0.6, 0.3, true},
+	{"first-aim-effort", 20, 0.7, true}, {"first-aim-focus", 1.2, 0.25, true},
 }
 
 // moved returns the knobs, each moved by so many probes.
@@ -57,17 +58,22 @@ func changes(knobs []knob) string {
 // knob up or down at random, and loss is called with one seed for it and for its opposite.
 // scale is the difference between the two that earns a step of a whole probe.
 func descend(knobs []knob, steps, probes int, scale float64, loss func(knobs []knob, seed uint64) float64) []knob {
-	rng := rand.New(rand.NewPCG(firstSeed, 0))
 	for step := range steps {
-		slopes, signs := make([]float64, len(knobs)), make([]float64, len(knobs))
-		for range probes {
+		slopes := make([]float64, len(knobs))
+		for _, rises := range inParallel(probes, func(probe int) []float64 {
+			rng, signs := rand.New(rand.NewPCG(firstSeed, uint64(step*probes+probe))), make([]float64, len(knobs))
 			for i := range signs {
 				signs[i] = float64(2*rng.IntN(2) - 1)
 			}
 			seed := rng.Uint64()
 			rise := loss(moved(knobs, signs, 1), seed) - loss(moved(knobs, signs, -1), seed)
-			for i, sign := range signs {
-				slopes[i] += sign * rise / float64(probes) / scale
+			for i := range signs {
+				signs[i] *= rise
+			}
+			return signs
+		}) {
+			for i, rise := range rises {
+				slopes[i] += rise / float64(probes) / scale
 			}
 		}
 		knobs = moved(knobs, slopes, float64(step)/float64(steps)-1.2)
@@ -78,9 +84,9 @@ func descend(knobs []knob, steps, probes int, scale float64, loss func(knobs []k
 // tuneFirst returns settings that give short first solutions. The deals are those that
 // are often a set's worst: the loser holds up to 4 of the cards just below the highest.
 func tuneFirst(effort float64) string {
-	const steps, probes, scale, longest = 60, 400, 130, 6000
+	const steps, probes, scale, longest = 50, 400, 130, 6000
 	return changes(descend(firstKnobs, steps, int(effort*probes)+1, scale, func(knobs []knob, seed uint64) float64 {
-		settings := sweep.Defaults()
+		settings := sweep.DefaultsWith(model.Model{})
 		if err := settings.Set(changes(knobs)); err != nil {
 			log.Fatal(err)
 		}

@@ -19,7 +19,14 @@ type player struct {
 	settings sweep.Settings
 }
 
-func newPlayer(settings sweep.Settings) player { return player{sweep.NewWith(settings), settings} }
+// newPlayer returns a player for deals of so many cards. On large ones it is as narrow as a case's early attempts are.
+func newPlayer(settings sweep.Settings, cards int) player {
+	const largeCards, largeWidth = 4000, 24
+	if cards >= largeCards {
+		settings.Width = largeWidth / math.Sqrt(float64(cards)/beam.UsualCards)
+	}
+	return player{sweep.NewWith(settings), settings}
+}
 
 // warmUp makes some attempts on a deal, and returns one more that is ready to go on at full width.
 func (p player) warmUp(ctx context.Context, deal war.Deal, seed uint64, attempts int) (*sweep.Attempt, *sweep.Archive) {

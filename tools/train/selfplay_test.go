@@ -19,7 +19,7 @@ func TestTheValueNetFitsItsFeatures(t *testing.T) {
 	var examples []example
 	for seed := range uint64(4) {
 		deal := wartest.Deal(1000, seed).Hardened(8, rand.New(rand.NewPCG(seed, 0)))
-		examples = append(examples, newPlayer(sweep.Defaults()).examples(t.Context(), deal, seed, 3, 12)...)
+		examples = append(examples, newPlayer(sweep.Defaults(), deal.Size()).examples(t.Context(), deal, seed, 3, 12)...)
 	}
 	value := model.Fitted().Value
 	for _, example := range examples {
