@@ -66,6 +66,10 @@ func (c *crew) fillSlot(ctx context.Context) error {
 				return err
 			}
 		}
+		if at, inSight := work.lastCall(); inSight && time.Now().After(at) {
+			sleep(ctx, time.Until(work.Deadline()))
+			continue
+		}
 		t := &turn{work: work, urgent: next.Urgent, started: time.Now(), over: make(chan error, 1)}
 		stop := context.AfterFunc(ctx, c.seat(t).cancel)
 		err = <-t.over

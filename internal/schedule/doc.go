@@ -42,6 +42,7 @@
 //
 // Time limits are measured on the work clock, which moves only while there is a worker.
 // The beat moves it, finishes the jobs whose time is up, and interrupts their slices.
+// Slices end their attempts just before a time limit, so that the job has all their finds.
 //
 // # Results
 //

@@ -315,3 +315,30 @@ func TestAFailedWriteLosesNothingStored(t *testing.T) {
 	storetest.Audit(t, db, id)
 	require.Contains(t, stop(), "disk_full")
 }
+
+func TestAJobHasTheLastFindsOfEverySlotAtItsTimeLimit(t *testing.T) {
+	db := newStore(t)
+	const slots, tries = 2, 5
+	steps := storetest.Ladder(one, 1, 1+slots*tries)
+	var step atomic.Int64
+	// Each attempt on the solved case waits to be interrupted, and every second one is slower and better.
+	start(t, db, schedule.Config{Workers: slots, NewStrategy: strategy(func(ctx context.Context, task search.Task) search.Result {
+		if task.Best.Len() == 0 {
+			return search.Result{Moves: steps[0]}
+		}
+		<-ctx.Done()
+		n := min(int(step.Add(1)), len(steps)-1)
+		time.Sleep(time.Duration(1-n%2) * 30 * time.Millisecond)
+		return search.Result{Moves: steps[n]}
+	}).new})
+	beaten := true
+	for try := 0; try < tries && beaten; try++ { // under load a write may be late all the same
+		id := storetest.Submit(t, db, one, job.Options{Reuse: new(false), Limits: job.Limits{TimeLimit: 2 * time.Second}}).ID
+		worst := storetest.Await(t, db, id, "it finishes", finished).Worst
+		eventually(t, "the last find is stored", func() bool {
+			return storetest.RecordOf(t, db, id, 1).Length == steps[min(int(step.Load()), len(steps)-1)].Len()
+		})
+		beaten = storetest.RecordOf(t, db, id, 1).Length < worst
+	}
+	require.False(t, beaten)
+}

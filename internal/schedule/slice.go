@@ -83,8 +83,9 @@ func (s *slice) prolong() {
 
 // watchDeadline ends the attempt under way at the job's time limit, while what it has found still counts.
 func (s *slice) watchDeadline() {
-	if s.limit.Stop(); !s.deadline.IsZero() {
-		s.limit.Reset(time.Until(s.deadline))
+	s.limit.Stop()
+	if at, inSight := s.lastCall(); inSight {
+		s.limit.Reset(time.Until(at))
 	}
 }
 

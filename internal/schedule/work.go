@@ -26,6 +26,12 @@ type Work struct {
 // Deadline is when the job's time limit will finish it, or zero if that is not in sight.
 func (w *Work) Deadline() time.Time { return w.deadline }
 
+// lastCall is when the search must end for the time limit, if that is in sight. It leaves
+// every slot a moment to record, or the first would finish the job without the others' finds.
+func (w *Work) lastCall() (at time.Time, inSight bool) {
+	return w.deadline.Add(-min(w.job.TimeLimit/20, 100*time.Millisecond)), !w.deadline.IsZero()
+}
+
 // extend carries on with a later turn on the same job.
 func (w *Work) extend(later *Work) {
 	w.prepaid, w.deadline = later.prepaid, later.deadline

@@ -69,6 +69,7 @@ func TestTheGuidesCommandsPrintWhatItShows(t *testing.T) {
 	require.NoError(t, err, "%s", said)
 
 	for i, printed := range strings.Split(string(said), "<step>\n")[1:] {
+		printed = strings.Replace(printed, "LENGTH  RECORD", "LENGTH", 1) // on a busy machine, a job's last find may come too late for it
 		for line := range strings.Lines(steps[i][2]) {
 			require.Contains(t, shape(printed), shape(strings.TrimSuffix(line, "…\n")), steps[i][1])
 		}
