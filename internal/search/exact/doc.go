@@ -15,7 +15,7 @@
 // cards that it may hold. A round that has been played is a constraint on four cells: the
 // winner's card is above the loser's, and the two fill the next two cells of the
 // winner's deck, in the order of the round's move. Say that W shows the pair {9 4}, and
-// L shows {6 2}:
+// L shows {6 2}. These are the domains in the first of the two rounds:
 //
 //	                          W        L        the pair won
 //	at first                  9 or 4   6 or 2
@@ -31,11 +31,12 @@
 // # The witness
 //
 // Domains that are not empty do not show that any moves give these winners. So every
-// few rounds the search asks for a witness. It replays the last moves that it tried, with the real
-// cards. If a round has the wrong winner, it branches on a move that brought one of
-// the two cards there. If all those moves are decided, the same two cards meet in any
-// game, and there is none. This search is undone afterwards, so the moves stay open.
-// If it gives up, the position stands. A witness for a game that is over is a solution.
+// few rounds, and at the end of a game, the search asks for a witness. That replays the
+// last moves that it tried, with the real cards. If a round has the wrong winner, it
+// branches on a move that brought one of the two cards there. If all those moves are
+// decided, the same two cards meet in any game, and there is no witness. Its branches are
+// undone afterwards, so the moves stay open. If it gives up, the position stands, and at
+// the end of a game the tree branches on the moves. A witness there is a solution.
 //
 // # The tree
 //
