@@ -23,7 +23,7 @@ func TestWordsDisassembleToTheirComments(t *testing.T) {
 		t.Skip("needs aarch64-linux-gnu-objdump, from Debian's binutils-aarch64-linux-gnu")
 	}
 	require.NoError(t, err)
-	assembly, err := os.ReadFile("../../neon_arm64.s")
+	assembly, err := os.ReadFile("../../../internal/search/sweep/beam/neon_arm64.s")
 	require.NoError(t, err)
 
 	var (
