@@ -22,3 +22,7 @@ func TestTheKnobsAreSettings(t *testing.T) {
 	settings := sweep.Defaults()
 	require.NoError(t, settings.Set(changes(firstKnobs)))
 }
+
+func TestTuningGivesTheSameNumbersEveryTime(t *testing.T) {
+	require.Equal(t, tuneFirst(0.002), tuneFirst(0.002))
+}

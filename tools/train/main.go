@@ -108,7 +108,7 @@ func randomDeal(rng *rand.Rand) war.Deal {
 	}
 	top := max(rng.IntN(12), rng.IntN(12))
 	if rng.IntN(12) == 0 {
-		recipe.Cards, top = int(4000*math.Pow(5, rng.Float64())), max(0, rng.IntN(15)-4)
+		recipe.Cards, top = int(4000*math.Pow(model.LargestCards/4000., rng.Float64())), max(0, rng.IntN(15)-4)
 	}
 	if rng.IntN(16) == 0 {
 		recipe.Split = recipe.Cards/8 + rng.IntN(recipe.Cards*3/4)

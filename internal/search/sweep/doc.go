@@ -45,6 +45,14 @@
 // random from the policy's parameters, and is steered a little off the cheapest path. It
 // also brings close victims together, to be captured in one lap; see steering.go.
 //
+// # Large deals
+//
+// A beam search of 96 sizes covers a fifth of a deal of 1,000 cards, and so meets most of the
+// captures that are in reach. On a larger deal it must aim for them; see beam/aim.go. Its
+// width then matters little, so it stays narrow, and the archive sees more tours.
+//
+// # Workers
+//
 // An archive belongs to one worker and is only a cache. Workers share the best
 // game, and each takes checkpoints from it.
 //

@@ -22,9 +22,9 @@ func TestSignature(t *testing.T) {
 		}{
 			{60, 20, "a37eecef3eb35f4f"},
 			{61, 20, "8f1c4b46eaf993d6"},
-			{400, 8, "6c649ffe82ac951d"},
-			{401, 8, "8a9279a6030ece4d"},
-			{6000, 5, "d932a2e36f1ea579"},
+			{400, 8, "4164462e30e986ae"},
+			{401, 8, "c5353908930b291f"},
+			{6000, 5, "25e96fb556b7cda5"},
 		} {
 			t.Run(fmt.Sprintf("%s/cards=%d", kernel, test.cards), func(t *testing.T) {
 				t.Parallel()

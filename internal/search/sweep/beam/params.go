@@ -50,7 +50,7 @@ type Params struct {
 }
 
 // FirstParams are the parameters of a first beam search, which has one try at the whole
-// game. The sweep's model holds tuned values for some of them, and of FirstAiming.
+// game. The sweep's model overrides those that are tuned, here and in FirstAiming.
 var FirstParams = Params{
 	steepness: 1.1, scarcity: 0.65, slopes: [...]float64{1, 1, 1.2, 1, 1.8, 1}, tail: 1,
 	base: 0.38, bend: -0.12, pivot: 0.5, aversion: 1.4, lap: 0.077,

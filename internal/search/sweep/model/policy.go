@@ -2,8 +2,11 @@ package model
 
 import "warpath/internal/search/sweep/beam"
 
-// The sizes of the largest deals that the value net and the policy were fitted to. Each takes a larger one for that size.
-const LargestCards, largestPolicyCards = 3000, 3000
+// These are the largest deals that the value net and the policy were fitted to. Each takes a larger one for that size.
+const (
+	LargestCards       = 20_000
+	largestPolicyCards = 3000
+)
 
 // Policy gives the offsets that suit a checkpoint: each feature adds offsets of its
 // own, in proportion. Early in a hard game, for one, it lets L grow, and in the last
