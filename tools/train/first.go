@@ -85,7 +85,8 @@ func descend(knobs []knob, steps, probes int, scale float64, loss func(knobs []k
 // are often a set's worst: the loser holds up to 4 of the cards just below the highest.
 func tuneFirst(effort float64) string {
 	const steps, probes, scale, longest = 50, 400, 130, 6000
-	return changes(descend(firstKnobs, steps, int(effort*probes)+1, scale, func(knobs []knob, seed uint64) float64 {
+	// Fewer probes give noisier slopes, and so take shorter steps.
+	return changes(descend(firstKnobs, steps, int(effort*probes)+1, scale/min(1, effort), func(knobs []knob, seed uint64) float64 {
 		settings := sweep.DefaultsWith(model.Model{})
 		if err := settings.Set(changes(knobs)); err != nil {
 			log.Fatal(err)

@@ -24,5 +24,5 @@ func TestTheKnobsAreSettings(t *testing.T) {
 }
 
 func TestTuningGivesTheSameNumbersEveryTime(t *testing.T) {
-	require.Equal(t, tuneFirst(0.002), tuneFirst(0.002))
+	require.Equal(t, tuneFirst(0.01), tuneFirst(0.01))
 }
