@@ -2,10 +2,12 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -36,7 +38,12 @@ type process struct {
 }
 
 func newProcess(t *testing.T, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(t.Context(), "/proc/self/exe", args...)
+	if signal.Ignored(syscall.SIGHUP) { // the tests run under nohup, which the command must not inherit
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), servicetest.Patience)
+	t.Cleanup(cancel)
+	cmd := exec.CommandContext(ctx, "/proc/self/exe", args...)
 	cmd.Env, cmd.Dir = append(os.Environ(), asWarpath+"=1"), t.TempDir()
 	return cmd
 }
