@@ -69,9 +69,9 @@ func TestOutcomesInAnyOrderNeverMakeACaseWorse(t *testing.T) {
 }
 
 // A job is at its busiest before Postgres has statistics on it, and a bad plan
-// then makes each batch cost as much as the whole job.
+// then makes each batch cost as much as the whole job. The test runs alone, since
+// another's open transaction would keep dead rows in the indexes, and those count too.
 func TestABatchReadsFewRowsOfALargeNewJob(t *testing.T) {
-	t.Parallel()
 	db := storetest.Open(t, pgtest.URL(t)+"&pool_max_conns=1") // so that one session has all the counts
 	storetest.Submit(t, db, three, job.Options{})
 	exec(t, db, `ALTER TABLE cases SET (autovacuum_enabled = off); ANALYZE`)
