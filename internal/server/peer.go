@@ -17,6 +17,15 @@ import (
 // socketOwner returns the user id of the open socket with these two addresses, if it can be found.
 type socketOwner func(local, remote *net.TCPAddr) (uid int, found bool)
 
+// systemOwner is the socketOwner of this machine. The whole table takes milliseconds
+// to read on a busy one, so it is read only if the kernel does not answer for one socket.
+func systemOwner(local, remote *net.TCPAddr) (int, bool) {
+	if uid, found := askKernel(local, remote); found {
+		return uid, true
+	}
+	return ownerIn("/proc/self")(local, remote)
+}
+
 // ownerIn is a socketOwner that reads the tables in a process's folder of procfs.
 func ownerIn(folder string) socketOwner {
 	return func(local, remote *net.TCPAddr) (int, bool) {
@@ -25,7 +34,7 @@ func ownerIn(folder string) socketOwner {
 			return 0, false
 		}
 		// An IPv6 socket may have mapped IPv4 addresses, which IP.Equal takes for the same.
-		for _, table := range []func() (procfs.NetTCP, error){proc.NetTCP, proc.NetTCP6} { //nolint:staticcheck // netlink is quicker, and this is once for each connection
+		for _, table := range []func() (procfs.NetTCP, error){proc.NetTCP, proc.NetTCP6} { //nolint:staticcheck // this is for the kernels that lack the netlink that replaces it
 			sockets, _ := table() // a table that cannot be read vouches for nobody
 			for _, s := range sockets {
 				// A socket that its program has closed has no inode, and is listed as root's whoever made it.

@@ -145,18 +145,16 @@ func TestASocketHasAnOwnerInEveryFamilyUntilItIsClosed(t *testing.T) {
 			watch := (&Server{limits: defaultLimits}).watchPeers(listener)
 			check := func() error { return watch(context.Background(), conn).Value(peerKey{}).(func() error)() }
 			require.NoError(t, check())
+			from, to := conn.RemoteAddr().(*net.TCPAddr), conn.LocalAddr().(*net.TCPAddr)
+			uid, found := ownerIn("/proc/self")(from, to)
+			require.True(t, found && uid == os.Geteuid(), "the table alone")
+			_, found = askKernel(to, &net.TCPAddr{IP: to.IP, Port: 1})
+			require.False(t, found, "a listener passed for a connection")
 			require.NoError(t, client.(*net.TCPConn).CloseWrite())
 			require.NoError(t, check(), "a client that has sent all is still there")
 			require.NoError(t, client.Close())
 			require.Eventually(t, func() bool { return check() != nil }, storetest.Patience, 10*time.Millisecond,
 				"a closed socket passed for root's")
 		})
-	}
-}
-
-// BenchmarkOwner is the most that a new connection pays: both tables are read.
-func BenchmarkOwner(b *testing.B) {
-	for b.Loop() {
-		defaultLimits.owner(&net.TCPAddr{}, &net.TCPAddr{Port: 1})
 	}
 }

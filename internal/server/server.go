@@ -55,7 +55,7 @@ type limits struct {
 var defaultLimits = limits{
 	uploads: 16, downloads: 5, cases: 16, plays: 2, imports: 2, listeners: 1000,
 	queue: 20 * time.Second, patience: 30 * time.Second, poll: 250 * time.Millisecond, heartbeat: 15 * time.Second,
-	owner: ownerIn("/proc/self"),
+	owner: systemOwner,
 }
 
 // The memory for uploaded files is counted in cards.
