@@ -39,7 +39,7 @@ type benchSite struct{ binary, dir string }
 
 func newBenchSite(b *testing.B) benchSite {
 	site := benchSite{binary: filepath.Join(b.TempDir(), "warpath"), dir: pgtest.Dir(b)}
-	output, err := exec.Command("go", "build", "-o", site.binary, ".").CombinedOutput()
+	output, err := exec.Command("go", "build", "-o", site.binary, "warpath/cmd/warpath").CombinedOutput()
 	require.NoError(b, err, "%s", output)
 	return site
 }
