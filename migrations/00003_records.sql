@@ -23,6 +23,7 @@ FROM job_facts facts WHERE facts.id = jobs.id;
 
 ALTER TABLE jobs ALTER COLUMN folded_name SET NOT NULL;
 CREATE INDEX jobs_by_end ON jobs (ended_at) WHERE ended_at IS NOT NULL;
+CREATE INDEX jobs_to_begin ON jobs (nullif(time_limit_ns, 0), id) WHERE state = 'running' AND began_ns IS NULL;
 
 DROP INDEX cases_by_worst, cases_to_search, cases_to_reuse, cases_to_visit;
 ALTER TABLE cases RENAME COLUMN turn TO place;

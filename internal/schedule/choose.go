@@ -26,21 +26,29 @@ const (
 )
 
 const (
-	// candidates selects the running jobs that are not in $1. One that no worker has begun on
-	// stands at the mean of the others. At their least, a stream of new jobs would starve them.
+	// candidates selects the running jobs that are not in $1. One that no worker has begun on stands
+	// at the mean of the others, or at $2. At their least, a stream of new jobs would starve them.
 	candidates = `
-		SELECT id, began_ns IS NULL, CASE WHEN began_ns IS NOT NULL THEN virtual_time ELSE (
-			SELECT coalesce(avg(virtual_time), 0) FROM jobs WHERE state = 'running' AND began_ns IS NOT NULL) END AS level
+		SELECT id, began_ns IS NULL, CASE WHEN began_ns IS NOT NULL THEN virtual_time ELSE coalesce($2, (
+			SELECT avg(virtual_time) FROM jobs WHERE state = 'running' AND began_ns IS NOT NULL), 0) END AS level
 		FROM jobs WHERE state = 'running' AND id <> ALL($1)`
 
 	// urgentSQL finds a job that no worker has begun on, or else one whose time is up
 	// but for its unsolved cases. A short limit is the most pressing.
-	urgentSQL = candidates + ` AND (began_ns IS NULL
-			OR solved < cases AND time_limit_ns BETWEEN 1 AND (SELECT elapsed_ns FROM schedule_clock) - began_ns)
-		ORDER BY began_ns IS NOT NULL, nullif(time_limit_ns, 0), id LIMIT 1`
+	urgentSQL = `(` + candidates + ` AND began_ns IS NULL ORDER BY nullif(time_limit_ns, 0), id LIMIT 1) UNION ALL (` + candidates + `
+			AND solved < cases AND time_limit_ns BETWEEN 1 AND (SELECT elapsed_ns FROM schedule_clock) - began_ns
+		ORDER BY time_limit_ns, id LIMIT 1) LIMIT 1`
 
 	behindSQL = candidates + ` ORDER BY level, id LIMIT 2`
 )
+
+// meanLife is how long new jobs that follow each other share one mean, which takes a reading of all jobs.
+const meanLife = 100 * time.Millisecond
+
+type recentMean struct {
+	level float64
+	at    time.Time
+}
 
 // Choice is the job that is to have the next turn.
 type Choice struct {
@@ -67,12 +75,21 @@ func (s *Shift) Next(ctx context.Context) (Choice, bool, error) {
 }
 
 func (s *Shift) choose(ctx context.Context, sql string) (Choice, bool, error) {
+	var level *float64
+	if mean := s.mean.Load(); mean != nil && time.Since(mean.at) < meanLife {
+		level = &mean.level
+	}
 	line, err := postgres.Read(ctx, s.store.DB, func(row pgx.CollectableRow) (c Choice, err error) {
 		err = row.Scan(&c.Job, &c.first, &c.level)
 		return c, err
-	}, sql, s.lockedJobs())
+	}, sql, s.lockedJobs(), level)
 	if err != nil || len(line) == 0 {
 		return Choice{}, false, err
+	}
+	if !line[0].first {
+		s.mean.Store(nil)
+	} else if level == nil {
+		s.mean.Store(&recentMean{line[0].level, time.Now()})
 	}
 	line[0].runnerUp = line[len(line)-1].level
 	return line[0], true, nil

@@ -3,6 +3,7 @@ package schedule
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -24,6 +25,7 @@ type Shift struct {
 	slots int
 	conns chan struct{} // caps the connections that slices use, to leave some for the API and River
 	pace  pace
+	mean  atomic.Pointer[recentMean] // of the running jobs' virtual times
 
 	mu      sync.Mutex
 	ticked  time.Time     // zero if contact with the database was lost since

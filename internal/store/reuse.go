@@ -40,10 +40,17 @@ func (r *storedRecord) outcome(number int, deal war.Deal) optimize.Outcome {
 	return optimize.Outcome{Number: number, Moves: moves, Strategy: r.foundBy, Bound: r.LowerBound}
 }
 
+// recordIsBetter is the condition for a case to gain from its record. It needs withRecord.
+const recordIsBetter = `cases.length <> cases.lower_bound
+	AND (record.lower_bound > cases.lower_bound OR record.length > 0 AND (cases.length = 0 OR record.length < cases.length))`
+
 // ReuseRecords has every running job that reuses take the records that are better than
 // its own results. It looks up each of their cases that is not proven.
 func (s *Store) ReuseRecords(ctx context.Context) error {
-	ids, err := postgres.Read(ctx, s.DB, pgx.RowTo[job.ID], `SELECT id FROM jobs WHERE state = 'running' AND reuse`)
+	// One query sifts the small jobs, which may be thousands.
+	ids, err := postgres.Read(ctx, s.DB, pgx.RowTo[job.ID], `
+		SELECT id FROM jobs WHERE state = 'running' AND reuse AND (cases > 50 OR EXISTS (
+			SELECT FROM cases`+withRecord+` WHERE job_id = jobs.id AND `+recordIsBetter+` OFFSET 0))`)
 	if err != nil {
 		return err
 	}
@@ -82,8 +89,7 @@ func (s *Store) betterRecords(ctx context.Context, id job.ID, after int) ([]opti
 	defer cancel()
 	rows, _ := s.Pool().Query(ctx, `
 		SELECT `+storedRecordColumns+`, number, `+cardsOfCase+` FROM cases`+withRecord+`
-		WHERE job_id = $1 AND number > $2 AND cases.length <> cases.lower_bound
-			AND (record.lower_bound > cases.lower_bound OR record.length > 0 AND (cases.length = 0 OR record.length < cases.length))
+		WHERE job_id = $1 AND number > $2 AND `+recordIsBetter+`
 		ORDER BY number LIMIT $3`, id, after, reuseCases)
 	outcomes, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (optimize.Outcome, error) {
 		var record storedRecord
