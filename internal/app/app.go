@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"path/filepath"
 
 	"golang.org/x/sync/errgroup"
 
@@ -54,6 +55,7 @@ type Started struct {
 // workers have stored what they found.
 func Run(ctx context.Context, c Config) (err error) {
 	var started Started
+	var unsaved string
 	database := postgres.Config{URL: c.DatabaseURL, Log: c.Log}
 	if c.DatabaseURL == "" {
 		local, startErr := embedded.Start(ctx, embedded.Config{Dir: c.DataDir, Log: c.Log})
@@ -63,12 +65,16 @@ func Run(ctx context.Context, c Config) (err error) {
 		defer func() { err = errors.Join(err, local.Stop()) }()
 		database.URL, started.DataDir = local.URL(), local.Dir
 		database.Space, database.Full, database.Trouble = local.Space, local.Full, local.Trouble
+		unsaved = filepath.Join(local.Dir, "unsaved")
 	}
 	db, err := schedule.Open(ctx, database)
 	if err != nil {
 		return err
 	}
 	defer db.Close()
+	if err := schedule.StoreUnsaved(ctx, db, unsaved); err != nil && ctx.Err() == nil {
+		c.Log.Warn("results from before the last stop cannot be stored; the next start tries again", "error", err)
+	}
 	if c.Demo {
 		if started.Demo, _, err = db.Submit(ctx, demo(c.TimeLimits)); err != nil {
 			return fmt.Errorf("submitting the demo: %w", err)
@@ -78,11 +84,11 @@ func Run(ctx context.Context, c Config) (err error) {
 		return err
 	}
 	defer c.Log.Info("stopped")
-	return c.work(ctx, db)
+	return c.work(ctx, db, unsaved)
 }
 
 // work runs the parts side by side, until ctx ends or one of them fails.
-func (c Config) work(ctx context.Context, db *store.Store) error {
+func (c Config) work(ctx context.Context, db *store.Store, unsaved string) error {
 	gauges := metrics.New(metrics.Build{Version: c.Version, Kernel: sweep.Kernel()})
 	gauges.SetWorkers(c.Workers)
 	gauges.WatchDatabase(db.Pool(), db.Ping)
@@ -95,7 +101,7 @@ func (c Config) work(ctx context.Context, db *store.Store) error {
 	group.Go(func() error { return db.WatchSchema(ctx) })
 	group.Go(func() error {
 		return schedule.Run(ctx, db, schedule.Config{
-			Workers: c.Workers, Version: c.Version, Kernel: sweep.Kernel(), Observe: gauges.ObserveAttempt, Log: c.Log,
+			Workers: c.Workers, Version: c.Version, Kernel: sweep.Kernel(), Unsaved: unsaved, Observe: gauges.ObserveAttempt, Log: c.Log,
 		})
 	})
 	if c.Listener != nil {

@@ -48,6 +48,7 @@
 //
 // A write never makes a case worse, so slices need no retries. Nor does a slice wait long
 // for the database. Results that meet a lock or an outage are set aside, and the beat or
-// the end of the process records them. What comes after its job has ended goes to the
+// the end of the process records them. If the embedded database has stopped by then, they
+// wait in a file for the next start. What comes after its job has ended goes to the
 // records alone. Only a process that is killed loses what it has not yet recorded.
 package schedule

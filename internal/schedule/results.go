@@ -90,9 +90,10 @@ func (s *Shift) catchUp(ctx context.Context, all []*results) error {
 	return nil
 }
 
-// End records what is still set aside, and tries until ctx ends. The games go to the
-// records first, since those may be free while their job stays locked.
-func (s *Shift) End(ctx context.Context) (err error) {
+// End records what is still set aside. What the database does not take at once goes to the
+// folder unsaved, if there is one, and failing that End tries until ctx ends. The games go to
+// the records first, since those may be free while their job stays locked.
+func (s *Shift) End(ctx context.Context, unsaved string) (err error) {
 	for offered := false; ; {
 		all := slices.DeleteFunc(s.waitingResults(), func(r *results) bool { return len(r.outcomes) == 0 })
 		if len(all) == 0 {
@@ -101,7 +102,10 @@ func (s *Shift) End(ctx context.Context) (err error) {
 		if !offered {
 			offered = !slices.ContainsFunc(all, func(r *results) bool { return s.store.Offer(ctx, r.owner, tendPatience, r.finds) != nil })
 		}
-		if err = s.catchUp(ctx, all); len(s.waitingResults()) > 0 && !sleep(ctx, tendPatience) {
+		if err = s.catchUp(ctx, all); unsaved != "" && writeUnsaved(unsaved, s.waitingResults()) == nil {
+			return nil
+		}
+		if len(s.waitingResults()) > 0 && !sleep(ctx, tendPatience) {
 			return cmp.Or(err, ctx.Err())
 		}
 	}

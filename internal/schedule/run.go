@@ -51,6 +51,10 @@ type Config struct {
 	// is used by one slice at a time, and kept for the next while a job needs it.
 	NewStrategy func(name string) (search.Strategy, error)
 
+	// Unsaved, if set, is the folder for what a stop cannot store, as when a service manager
+	// has signalled the database too. Pass it to StoreUnsaved at the next start.
+	Unsaved string
+
 	// Observe, if set, is told of each attempt as it ends, from many goroutines.
 	Observe func(optimize.Attempt)
 
@@ -146,7 +150,7 @@ func (c *crew) stop(ctx context.Context) {
 	if waiting.Err() != nil {
 		c.Log.Warn("the workers stopped without word from the database")
 	}
-	if err := c.shift.End(ctx); err != nil {
+	if err := c.shift.End(ctx, c.Unsaved); err != nil {
 		c.Log.Warn("the workers' last results could not be stored in their jobs", "error", err)
 	}
 }

@@ -108,7 +108,7 @@ func (p *Picker) Finds(outcomes []optimize.Outcome) (finds []Find) {
 			c, found = p.worst[o.Number]
 		}
 		if found && c.With(o).Standing != c.Standing {
-			finds = append(finds, Find{Deal: c.Deal, Moves: o.Moves, Bound: o.Bound, Strategy: o.Strategy})
+			finds = append(finds, Find{Number: o.Number, Deal: c.Deal, Moves: o.Moves, Bound: o.Bound, Strategy: o.Strategy})
 		}
 	}
 	return finds

@@ -44,8 +44,9 @@ func offerSQL(offers, user string) string {
 			ORDER BY length = 0, length, later LIMIT 1)`
 }
 
-// Find is a game or a bound that a search has found, apart from any job.
+// Find is a game or a bound that a search has found. With its deal, it has a meaning apart from any job.
 type Find struct {
+	Number   int // of the case
 	Deal     war.Deal
 	Moves    war.Moves // already replayed; or empty
 	Bound    int

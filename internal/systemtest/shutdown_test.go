@@ -3,8 +3,10 @@
 package systemtest
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
+	"regexp"
 	"syscall"
 	"testing"
 
@@ -17,25 +19,25 @@ import (
 const restarted = "(?s)ready to accept.*ready to accept"
 
 // stopTogether sends SIGTERM to serve and to every process of its Postgres, as systemd
-// does by default. It sees that both stop cleanly, and returns Postgres's log.
-func stopTogether(t *testing.T, serve *process, dir string) string {
+// does by default. It sees that both stop cleanly, and that Postgres stays down.
+func stopTogether(t *testing.T, serve *process, dir string) {
 	t.Helper()
-	return stopWithPostgres(t, serve, dir, serve.cmd.Process.Pid)
+	stopWithPostgres(t, serve, dir, serve.cmd.Process.Pid)
 }
 
 // stopWithPostgres is stopTogether, but signals only the given processes before Postgres's.
-func stopWithPostgres(t *testing.T, serve *process, dir string, first ...int) string {
+func stopWithPostgres(t *testing.T, serve *process, dir string, first ...int) {
 	t.Helper()
 	for _, pid := range append(first, postgresPIDs(t, dir)...) {
 		_ = syscall.Kill(pid, syscall.SIGTERM) // a child may have gone by itself
 	}
 	serve.awaitCleanEnd()
-	require.NotRegexp(t, "terminating connection|starting it again|without word|could not be stored", serve.log.String())
+	require.NotRegexp(t, "level=(WARN|ERROR)", serve.log.String())
 	require.NoFileExists(t, filepath.Join(dir, "postgres", "postmaster.pid"))
 	log, err := os.ReadFile(filepath.Join(dir, "postgres.log"))
 	require.NoError(t, err)
 	require.Regexp(t, "database system is shut down\n$", string(log))
-	return string(log)
+	require.NotRegexp(t, restarted, string(log))
 }
 
 func TestSIGTERMToServeAndItsPostgresTogether(t *testing.T) {
@@ -43,7 +45,9 @@ func TestSIGTERMToServeAndItsPostgresTogether(t *testing.T) {
 	dir := pgtest.Dir(t)
 	serve := start(t, "serve", "--data-dir", dir, "--workers", "1")
 	url := output(t, command(t, "db-url", "--data-dir", dir))
-	require.NotRegexp(t, restarted, stopTogether(t, serve, dir), "with nothing to store, Postgres stays down")
+	stopTogether(t, serve, dir)
+	unsaved := filepath.Join(dir, "unsaved")
+	require.NoDirExists(t, unsaved)
 
 	// A trigger holds up the first batch, so that it is certain to be unstored when the signal comes.
 	serve = start(t, "serve", "--data-dir", dir, "--workers", "1")
@@ -60,12 +64,27 @@ func TestSIGTERMToServeAndItsPostgresTogether(t *testing.T) {
 	})
 	stopTogether(t, serve, dir)
 
+	// A file whose game does not replay stores nothing, and stays.
+	files, _ := filepath.Glob(filepath.Join(unsaved, "*"))
+	require.Len(t, files, 1)
+	whole, err := os.ReadFile(files[0])
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(files[0], regexp.MustCompile(`"Moves":"\d+`).ReplaceAll(whole, []byte(`"Moves":"0`)), 0o600))
+	serve = start(t, "serve", "--data-dir", dir, "--workers", "0")
+	require.Equal(t, "0", ask(t, url, `SELECT count(*)::text FROM records`))
+	serve.stop()
+	require.Contains(t, serve.log.String(), files[0]+": case ")
+	require.FileExists(t, files[0])
+
+	require.NoError(t, os.WriteFile(files[0], whole, 0o600))
 	start(t, "serve", "--data-dir", dir, "--workers", "0")
+	require.NoFileExists(t, files[0])
 	w := newWitness(t, url)
 	w.check(id)
 	stored, err := w.db.Job(t.Context(), id)
 	require.NoError(t, err)
 	require.Positive(t, stored.Solved)
+	require.Equal(t, bytes.Count(whole, []byte(`"Moves"`)), stored.Solved)
 }
 
 func TestSIGTERMReachesPostgresAMomentAfterServe(t *testing.T) {
@@ -83,5 +102,5 @@ func TestSIGTERMReachesPostgresAMomentAfterServe(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, serve.cmd.Process.Signal(syscall.SIGTERM))
 	await(t, "the goodbye has begun", func() bool { return w.number(`SELECT count(*) FROM pg_locks WHERE NOT granted`) > 0 })
-	require.NotRegexp(t, restarted, stopWithPostgres(t, serve, dir))
+	stopWithPostgres(t, serve, dir)
 }

@@ -101,3 +101,12 @@ func (m Moves) AppendDigits(text []byte) []byte {
 
 // String gives a 0 or a 1 for each move.
 func (m Moves) String() string { return string(m.AppendDigits(nil)) }
+
+// MarshalText implements [encoding.TextMarshaler], with the digits of String.
+func (m Moves) MarshalText() ([]byte, error) { return m.AppendDigits(nil), nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (m *Moves) UnmarshalText(text []byte) (err error) {
+	*m, err = ParseMoves(string(text))
+	return err
+}

@@ -7,6 +7,7 @@
 //	postgres.log  the server's log, and postgres-TIME.log with what came before
 //	reserve       space that is given up when the disk is full
 //	binaries/     Postgres, if it had to be downloaded
+//	unsaved/      the workers' last results, if the server stopped before them
 //	run/          the socket, unless the folder's path is unfit for one
 //	url           the server's URL while it runs
 //	lock          held by the process that runs the server
@@ -61,7 +62,8 @@ type DB struct {
 // Start runs the data folder's server, creating its cluster the first time, and
 // returns when it takes connections. It refuses a folder that another process
 // is using, and stops a server that a killed process left behind. It removes the
-// PG* variables from the environment. The server outlives ctx: call Stop.
+// PG* variables from the environment. The server outlives ctx, but is then no
+// longer restarted. Call Stop.
 func Start(ctx context.Context, config Config) (_ *DB, err error) {
 	forgetOtherServers()
 	if config.Dir, err = resolve(config.Dir); err != nil {

@@ -30,10 +30,8 @@ const (
 // background starts every goroutine of the package, so that a test for leaks can know them by one name.
 func background(work func()) { work() }
 
-// supervise runs the server until ctx ends, again and again if it must.
-//
-// A service manager may signal Postgres together with this process, which ends every
-// session. The workers' last results then need the server once more, and that is no fault.
+// supervise runs the server until ctx ends, again and again if it must. Once the process is
+// stopping it starts no other, since a service manager may have signalled both.
 func (db *DB) supervise(ctx, process context.Context) {
 	defer close(db.stopped)
 	// Linux signals the server when the thread that started it ends, so keep that thread.
@@ -42,14 +40,10 @@ func (db *DB) supervise(ctx, process context.Context) {
 	for {
 		err := db.run(ctx)
 		db.failures.Add(1)
-		if pause(ctx, restartDelay) != nil {
+		if pause(ctx, restartDelay) != nil || process.Err() != nil {
 			return
 		}
-		if process.Err() != nil {
-			db.Log.Info("the database was stopped too soon; bringing it back to store the last results")
-		} else {
-			db.warn("the database stopped; starting it again", err)
-		}
+		db.warn("the database stopped; starting it again", err)
 	}
 }
 
