@@ -27,7 +27,8 @@ type crew struct {
 	shift    *Shift
 	chain    chain
 	shelf    shelf
-	trouble  *slog.Logger // throttled
+	trouble  *slog.Logger // throttled, and silent once the process is stopping
+	faults   *slog.Logger // of strategies; throttled
 	progress progress
 
 	mu     sync.Mutex

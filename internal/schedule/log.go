@@ -4,11 +4,8 @@ import (
 	"context"
 	"log/slog"
 	"math"
-	"strings"
 	"sync"
 	"time"
-
-	"github.com/jackc/pgerrcode"
 
 	"warpath/internal/job"
 	"warpath/internal/store"
@@ -20,6 +17,9 @@ const (
 
 	// troubleInterval is the least time between two warnings with the same message.
 	troubleInterval = 10 * time.Second
+
+	// signalDelay is how much later than Postgres this process may handle a signal that was sent to both.
+	signalDelay = 200 * time.Millisecond
 )
 
 // progress logs how the jobs are getting on, whichever process works on them.
@@ -91,29 +91,28 @@ func (t throttle) Enabled(ctx context.Context, level slog.Level) bool {
 }
 
 func (t throttle) Handle(ctx context.Context, record slog.Record) error {
-	// A service manager ends the sessions just before its signal to this process is handled.
-	// That alone is no trouble, and if the database stays away, the next error says so.
-	told := false
-	record.Attrs(func(a slog.Attr) bool {
-		told = strings.Contains(a.Value.String(), "SQLSTATE "+pgerrcode.AdminShutdown)
-		return !told
-	})
-	if told {
+	held, due := t.count(record)
+	if !due || !sleep(t.process, signalDelay) {
 		return nil
 	}
+	if held > 0 {
+		record = record.Clone()
+		record.AddAttrs(slog.Int("repeats_not_logged", held))
+	}
+	return t.Handler.Handle(ctx, record)
+}
+
+// count reports whether a record is to be logged, and how many of its kind were held back before it.
+func (t throttle) count(record slog.Record) (held int, due bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	r := t.byMessage[record.Message]
 	if record.Time.Sub(r.logged) < troubleInterval {
 		t.byMessage[record.Message] = repeat{r.logged, r.held + 1}
-		return nil
+		return 0, false
 	}
 	t.byMessage[record.Message] = repeat{logged: record.Time}
-	if r.held > 0 {
-		record = record.Clone()
-		record.AddAttrs(slog.Int("repeats_not_logged", r.held))
-	}
-	return t.Handler.Handle(ctx, record)
+	return r.held, true
 }
 
 func (t throttle) WithAttrs(attrs []slog.Attr) slog.Handler {

@@ -87,6 +87,7 @@ func Run(ctx context.Context, db *store.Store, config Config) error {
 		Config: config, ctx: ctx, id: uuid.Must(uuid.NewV7()), store: db, shift: NewShift(db, config.Workers),
 		shelf:    shelf{newStrategy: config.NewStrategy},
 		trouble:  slog.New(newThrottle(ctx, config.Log.Handler())),
+		faults:   slog.New(newThrottle(context.WithoutCancel(ctx), config.Log.Handler())),
 		progress: progress{log: config.Log},
 	}
 	if config.Workers == 0 {

@@ -119,7 +119,7 @@ func (s *slice) observe(a optimize.Attempt) {
 		s.sound = true
 	} else {
 		s.faulty = true
-		s.crew.trouble.Error("a strategy went wrong, and its result was dropped",
+		s.crew.faults.Error("a strategy went wrong, and its result was dropped",
 			"job", s.job.ID, "case", a.Case, "strategy", s.job.Strategy, "outcome", a.Verdict, "error", a.Err)
 	}
 	if s.crew.Observe != nil {
