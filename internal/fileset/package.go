@@ -34,7 +34,7 @@ var (
 	wordOfName = regexp.MustCompile(`\pL+|\pN+`)
 
 	// solutionsHead matches the start of solutions, or of a report, as Warpath writes them.
-	solutionsHead = regexp.MustCompile(`^(([01]+|-)(\r?\n|$))+\s*$|^\{\s*"solutions"|^number,name,(length|cards),`)
+	solutionsHead = regexp.MustCompile(`^((([01]+|-)(\r?\n|$))+\s*$|\{\s*"solutions"|number,name,(length|cards),)`)
 	movesHead     = regexp.MustCompile(`(?i)moves|^[^2-9]*$|[01]{11}`) // what any solutions have, and hardly any deals
 	gameHead      = regexp.MustCompile(`([01][ ,]*){11}`)              // which hardly any program has
 	twoCardsHead  = regexp.MustCompile(`^(0\s+1|1\s+0)\s*$`)

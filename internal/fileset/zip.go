@@ -1,7 +1,6 @@
 package fileset
 
 import (
-	"archive/zip"
 	"bytes"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/klauspost/compress/zip"
 	"golang.org/x/text/encoding/charmap"
 
 	"warpath/internal/textfile"

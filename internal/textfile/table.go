@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"warpath/internal/war"
 )
@@ -58,9 +59,12 @@ func ParseColumn(heading string) Column {
 
 // FindSeparator returns the separator with which a line is a header that has the columns, or 0.
 func FindSeparator(text []byte, columns ...Column) rune {
+	if text = text[:min(len(text), maxHeader)]; !bytes.ContainsFunc(text, unicode.IsLetter) {
+		return 0 // which spares looking for headings among cards or moves
+	}
 	for _, separator := range Separators {
 		missing := slices.Clone(columns)
-		for heading := range strings.SplitSeq(string(text[:min(len(text), maxHeader)]), string(separator)) {
+		for heading := range strings.SplitSeq(string(text), string(separator)) {
 			missing = slices.DeleteFunc(missing, func(c Column) bool { return c == ParseColumn(heading) })
 		}
 		if len(missing) == 0 {
