@@ -21,20 +21,25 @@ import (
 )
 
 // Write puts what write produces in the file at path, or in the one that a link there leads to.
-func Write(path string, write func(io.Writer) error) error {
-	if IsStream(path) {
-		stream, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-		if err != nil {
-			return err
-		}
-		return errors.Join(Buffered(stream, write), stream.Close())
+// As with os.WriteFile, the mode is for a file that does not exist yet.
+func Write(path string, mode fs.FileMode, write func(io.Writer) error) error {
+	if !IsStream(path) {
+		return replace(path, mode, func(draft *os.File) error { return Buffered(draft, write) })
 	}
-	draft, target, err := newDraft(path)
+	stream, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(Buffered(stream, write), stream.Close())
+}
+
+func replace(path string, mode fs.FileMode, fill func(draft *os.File) error) error {
+	draft, target, err := newDraft(path, mode)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(draft.Name())
-	if err := errors.Join(Buffered(draft, write), draft.Sync(), draft.Close()); err != nil {
+	if err := errors.Join(fill(draft), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
 	if err := os.Rename(draft.Name(), target); err != nil {
@@ -52,7 +57,7 @@ func Check(path string) error {
 	if IsStream(path) {
 		return nil
 	}
-	draft, _, err := newDraft(path)
+	draft, _, err := newDraft(path, 0o600)
 	if err != nil {
 		return err
 	}
@@ -92,7 +97,7 @@ func Buffered(w io.Writer, write func(io.Writer) error) error {
 }
 
 // newDraft makes the file that a rename can put in the place of target, where path leads.
-func newDraft(path string) (draft *os.File, target string, err error) {
+func newDraft(path string, mode fs.FileMode) (draft *os.File, target string, err error) {
 	defer func() {
 		if failure, ok := errors.AsType[*fs.PathError](err); ok {
 			err = failure.Err // the draft's name would mean nothing to the user
@@ -105,7 +110,7 @@ func newDraft(path string) (draft *os.File, target string, err error) {
 	name := filepath.Join(filepath.Dir(target), ".warpath-"+rand.Text())
 	old, err := os.Stat(target)
 	if errors.Is(err, fs.ErrNotExist) {
-		draft, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		draft, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 		return draft, target, err
 	}
 	if err == nil {
@@ -189,17 +194,9 @@ func Backup(path string) (string, error) {
 			}
 		}
 	}
-	// An empty file first, whose mode and owner Write then keeps.
-	backup, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
-	if err != nil {
-		return "", err
-	}
-	copyOwner(backup, info)
-	if err := backup.Close(); err != nil {
-		return "", err
-	}
-	return name, Write(name, func(w io.Writer) error {
-		_, err := io.Copy(w, old)
+	return name, replace(name, info.Mode().Perm(), func(draft *os.File) error {
+		copyOwner(draft, info)
+		_, err := io.Copy(draft, old)
 		return err
 	})
 }

@@ -32,10 +32,10 @@ func TestAFileIsReplacedWholeOrNotAtAllAndKeepsItsMode(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("best", []byte("old"), 0o640))
 	failure := errors.New("no more")
-	require.ErrorIs(t, Write("best", func(w io.Writer) error { return errors.Join(text("half")(w), failure) }), failure)
+	require.ErrorIs(t, Write("best", 0o666, func(w io.Writer) error { return errors.Join(text("half")(w), failure) }), failure)
 	requireFile(t, "best", "old", 0o640)
 	require.NoError(t, Check("best"))
-	require.NoError(t, Write("best", text("new")))
+	require.NoError(t, Write("best", 0o666, text("new")))
 	requireFile(t, "best", "new", 0o640)
 	left, err := os.ReadDir(".")
 	require.NoError(t, err)
@@ -47,7 +47,7 @@ func TestLinksAreFollowedAndStay(t *testing.T) {
 	require.NoError(t, os.MkdirAll("real/deep", 0o700))
 	require.NoError(t, os.Symlink("real/deep", "short"))
 	require.NoError(t, os.Symlink("../new", "real/deep/link"))
-	require.NoError(t, Write("short/link", text("new")))
+	require.NoError(t, Write("short/link", 0o666, text("new")))
 	require.FileExists(t, "real/new")
 	_, err := os.Readlink("real/deep/link")
 	require.NoError(t, err)
@@ -62,7 +62,7 @@ func TestAReadOnlyFileIsRefusedEvenToRoot(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("kept", []byte("old"), 0o400))
 	require.ErrorContains(t, Check("kept"), "read-only")
-	require.ErrorContains(t, Write("kept", text("new")), "read-only")
+	require.ErrorContains(t, Write("kept", 0o666, text("new")), "read-only")
 	requireFile(t, "kept", "old", 0o400)
 }
 
@@ -91,4 +91,16 @@ func TestNoBackupIsEverLost(t *testing.T) {
 	for name, want := range map[string]string{"best": "third", "best~": "third", "best.~1~": "first", "best.~2~": "second"} {
 		requireFile(t, name, want, 0o600)
 	}
+}
+
+func TestANewFileIsNeverMoreOpenThanItsMode(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, Write("private", 0o600, func(w io.Writer) error {
+		drafts, err := filepath.Glob("*")
+		require.NoError(t, err)
+		require.Len(t, drafts, 1)
+		requireFile(t, drafts[0], "", 0o600)
+		return text("new")(w)
+	}))
+	requireFile(t, "private", "new", 0o600)
 }

@@ -98,7 +98,7 @@ func (s *service) check() error {
 // announce says that the process is ready.
 func (s *service) announce(cmd *cobra.Command, started app.Started) error {
 	if s.url != "" && s.urlFile != "" {
-		if err := safefile.Write(s.urlFile, func(w io.Writer) error {
+		if err := safefile.Write(s.urlFile, 0o666, func(w io.Writer) error {
 			_, err := fmt.Fprintln(w, s.url)
 			return err
 		}); err != nil {

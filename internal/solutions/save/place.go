@@ -44,7 +44,7 @@ func (t Target) stream(write func(io.Writer) error) error {
 	if t.IsStdout() {
 		return safefile.Buffered(t.Stdout, write)
 	}
-	return safefile.Write(t.Path, write)
+	return safefile.Write(t.Path, 0o666, write)
 }
 
 // places lists the files that the cases go to, or none for a stream. In a folder or
@@ -140,7 +140,7 @@ func (p place) write(encode func(io.Writer, deals.Part) error) error {
 	if err := p.makeFolder(); err != nil {
 		return err
 	}
-	return safefile.Write(p.path, func(w io.Writer) error {
+	return safefile.Write(p.path, 0o666, func(w io.Writer) error {
 		if !p.zipped {
 			return encode(w, p.parts[0])
 		}

@@ -105,12 +105,11 @@ func (o *Output) Uses(path string) bool {
 
 // Save writes a game, or none, for every case in order, with moves numbered by Zero.
 // It returns how many of the old games it kept in their place. If the output cannot be
-// written, the games go to another file, which the error names.
+// written, the games go to another file, which the error names. Save changes the list of games.
 func (o *Output) Save(games []job.Solution) (kept int, err error) {
 	if len(games) != len(o.cases) {
 		return 0, fmt.Errorf("there are %d solutions for %d cases", len(games), len(o.cases))
 	}
-	games = slices.Clone(games)
 	for i := range games {
 		games[i].Name = o.cases[i].Name
 	}
@@ -133,7 +132,6 @@ func (o *Output) encode(w io.Writer, games []job.Solution) error {
 	if o.Records {
 		writer = solutions.NewRecordWriter(w, o.Format)
 	}
-	games = slices.Clone(games)
 	for i := range games {
 		games[i].Number = i + 1
 	}
@@ -144,16 +142,9 @@ func (o *Output) encode(w io.Writer, games []job.Solution) error {
 func (o *Output) rescue(games []job.Solution, cause error) error {
 	for _, folder := range []string{".", os.TempDir()} {
 		path, err := filepath.Abs(filepath.Join(folder, o.spare))
-		if err == nil && writePrivate(path, func(w io.Writer) error { return o.encode(w, games) }) == nil {
+		if err == nil && safefile.Write(path, 0o600, func(w io.Writer) error { return o.encode(w, games) }) == nil {
 			return errors.New(cause.Error() + "; the solutions are in " + path + " instead")
 		}
 	}
 	return cause
-}
-
-func writePrivate(path string, write func(io.Writer) error) error {
-	if empty, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
-		empty.Close()
-	}
-	return safefile.Write(path, write)
 }
