@@ -160,3 +160,39 @@ func TestOurOwnTinySetsNeverComeBackAsOtherDeals(t *testing.T) {
 		requireRoundTrip(t, cases)
 	}
 }
+
+func TestLayoutSettlesAFileInDoubt(t *testing.T) {
+	t.Parallel()
+	for _, s := range []sample{
+		{"sizes or cards", deals.Lines, "2 30 80\n1 60\n", "2 30 80 | 1 60"},
+		{"sizes or cards", deals.Counted, "2 30 80\n1 60\n", "30 80 | 60"},
+		{"sizes or cards after a count", deals.Counted, "1\n2 30 80\n1 60\n", "30 80 | 60"},
+		{"tiny cases with their sizes", deals.Counted, "1\n40\n1\n70\n1\n10\n1\n90\n1\n20\n1\n30\n", "40 | 70 / 10 | 90 / 20 | 30"},
+		{"sizes that fit a rarer shape too", deals.Counted, "1\n14\n1\n3\n1\n8\n1\n5\n1\n9\n1\n3\n1\n1\n1\n11\n", "14 | 3 / 8 | 5 / 9 | 3 / 1 | 11"},
+		{"one size for both", deals.Counted, "3\n12 47 25\n38 60 9\n3\n71 33 14\n42 26 55\n", "12 47 25 | 38 60 9 / 71 33 14 | 42 26 55"},
+		{"too few cards to vouch for the counts", deals.Lines, "3\n1 2 4\n2\n3 5\n", "3 | 1 2 4 / 2 | 3 5"},
+		{"cut short or not", deals.Lines, "2\n30 80\n", "2 | 30 80"},
+		{"semicolons", deals.Lines, "10;20\n30;40\n", "10 20 | 30 40"},
+		{"semicolons", deals.Pairs, "10;20\n30;40\n", "10 | 20 / 30 | 40"},
+		{"short blocks", deals.Players, "10\n20\n\n30\n40\n", "10 20 | 30 40"},
+		{"a lost blank line", deals.Lines, "4\n6\n1\n5\n2\n3\n", "4 | 6 / 1 | 5 / 2 | 3"},
+		{"decks in columns", deals.CSV, "Player 1,Player 2\n4,6\n1,5\n2,3\n", "4 | 6 / 1 | 5 / 2 | 3"},
+		{"any decks in columns", deals.CSV, ",a,b\n0,14,3\n1,9,12\n2,5,11\n", "14 | 3 / 9 | 12 / 5 | 11"},
+		{"columns under names", deals.Lines, "Ann,Bo\n14,3\n9,12\n5,11\n2,7\n", "14 3 | 9 12 / 5 11 | 2 7"},
+		{"bare columns", deals.Lines, "4 3\n9 12\n5 11\n2 7\n1 6\n10 8\n", "4 3 | 9 12 / 5 11 | 2 7 / 1 6 | 10 8"},
+		{"wrapped decks", deals.Players, "7 2 10\n4 1\n\n5 9 3\n8 6\n", "7 2 10 4 1 | 5 9 3 8 6"},
+		{"any wrapped decks", deals.Lines, "70 20 10\n40 11\n\n50 90 30\n80 60\n", "70 20 10 | 40 11 / 50 90 30 | 80 60"},
+		{"row numbers", deals.Lines, "1 70 20\n2 50 90\n3 11 12\n4 14 13\n", "1 70 20 | 2 50 90 / 3 11 12 | 4 14 13"},
+		{"two row numbers", deals.Lines, "0,70,20\n1,50,90\n", "0 70 20 | 1 50 90"},
+		{"row numbers under a header", deals.Lines, "key,top,next\n1,70,20\n2,50,90\n", "1 70 20 | 2 50 90"},
+		{"thousands", deals.Lines, "1,234 56 78\n90 12\n", "1 234 56 78 | 90 12"},
+		{"thousands in a sheet", deals.Lines, "70,20,\"1,234\",4\n90,12\n", "70 20 1 234 4 | 90 12"},
+		{"thousands", deals.Players, "A: 1 234;56;78\nB: 90\n", "1 234 56 78 | 90"},
+	} {
+		_, err := read(s.text, deals.Detect)
+		require.ErrorContains(t, err, "set layout to", s.name)
+		set, err := read(s.text, s.layout)
+		require.NoError(t, err, s.name)
+		require.Equal(t, s.want, show(set), s.name)
+	}
+}

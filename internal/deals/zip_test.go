@@ -1,6 +1,7 @@
 package deals_test
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -9,11 +10,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"warpath/internal/deals"
 	"warpath/internal/fileset"
 	"warpath/internal/fileset/filetest"
 	"warpath/internal/job"
 	"warpath/internal/solutions"
 	"warpath/internal/textfile"
+	"warpath/internal/war"
 )
 
 // FuzzZip reads any bytes as a zip. Few changes to a zip leave its checksums right,
@@ -53,5 +56,20 @@ func requireSound(t *testing.T, list []fileset.File) {
 		require.NoError(t, c.Deal.Validate())
 		require.NoError(t, job.ValidateName(c.Name))
 		require.True(t, filepath.IsLocal(c.Name), "%q", c.Name)
+	}
+}
+
+// BenchmarkReadZip reads a zip with a file for each of 10,000 deals of 1,000 cards.
+func BenchmarkReadZip(b *testing.B) {
+	var named []string
+	for deal := range (war.Recipe{Cases: 10_000, Cards: 1000, Seed: 1}).Deals() {
+		var text strings.Builder
+		require.NoError(b, deals.NewWriter(&text, deals.Lines, 1).WriteAll([]job.NamedDeal{{Deal: deal}}))
+		named = append(named, fmt.Sprintf("%04d.txt=%s", len(named)+1, &text))
+	}
+	files := filetest.Files("=" + filetest.Zipped(b, named...))
+	for b.Loop() {
+		_, err := deals.Read(files, deals.Detect, job.Options{})
+		require.NoError(b, err)
 	}
 }
