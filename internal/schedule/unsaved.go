@@ -40,7 +40,7 @@ func writeUnsaved(dir string, all []*results) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	return safefile.Write(filepath.Join(dir, uuid.NewString()+".json"), func(w io.Writer) error { return json.NewEncoder(w).Encode(batches) })
+	return safefile.Write(filepath.Join(dir, uuid.NewString()+".json"), 0o600, func(w io.Writer) error { return json.NewEncoder(w).Encode(batches) })
 }
 
 // StoreUnsaved stores what earlier processes left in their Config.Unsaved. A file
