@@ -91,13 +91,25 @@ func (m Moves) Bytes() []byte { return m.bits }
 
 // AppendDigits appends a 0 or a 1 for each move to text.
 func (m Moves) AppendDigits(text []byte) []byte {
-	start := len(text)
-	text = slices.Grow(text, m.n)[:start+m.n]
-	for i := range m.n {
-		text[start+i] = '0' + byte(m.At(i))
+	text = slices.Grow(text, m.n)
+	for _, eight := range m.bits[:m.n/8] {
+		text = append(text, digitsOf[eight][:]...)
+	}
+	if rest := m.n % 8; rest > 0 {
+		text = append(text, digitsOf[m.bits[m.n/8]][:rest]...)
 	}
 	return text
 }
+
+// digitsOf has the digits of each byte of moves. A download is mostly these, by the million.
+var digitsOf = func() (digits [256][8]byte) {
+	for eight := range digits {
+		for i := range 8 {
+			digits[eight][i] = '0' + byte(eight>>i&1)
+		}
+	}
+	return digits
+}()
 
 // String gives a 0 or a 1 for each move.
 func (m Moves) String() string { return string(m.AppendDigits(nil)) }
