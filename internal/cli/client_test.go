@@ -154,3 +154,21 @@ func TestErrorsShowNoPasswordAndNoEscapeCode(t *testing.T) {
 	require.Contains(t, got.stdout+got.stderr, `red\x1b[31m\u009b`)
 	require.NotContains(t, got.stdout+got.stderr, "\x1b")
 }
+
+func TestAFileOfSolutionsTakesItsNamesFromTheDownload(t *testing.T) {
+	t.Parallel()
+	s := idleService(t)
+	id := s.submit(t, "name,a,b\nopening,9 2 6 3 1,5 8 4 7 10\n")
+	s.ask(t, shortGame, "import", id, "-")
+	target, err := url.Parse(s.url)
+	require.NoError(t, err)
+	proxy := http.NewServeMux()
+	proxy.Handle("/", httputil.NewSingleHostReverseProxy(target))
+	proxy.Handle("GET /v1/jobs/{id}/cases", http.NotFoundHandler())
+	server := httptest.NewServer(proxy)
+	t.Cleanup(server.Close)
+	path := fileHolding(t, "best.csv", longGame)
+	got := warpath(t, "", "solutions", id, "-o", path, "--format", "csv", "--server", server.URL)
+	require.Zero(t, got.status, got.stderr)
+	require.Equal(t, "number,name,length,moves\n1,opening,15,"+shortGame, contentOf(t, path))
+}

@@ -69,9 +69,10 @@ func TestAPackageGivesItsInputsAndNamesTheRest(t *testing.T) {
 			require.Equal(t, c.cases, strings.Join(names(set), " "), "%s as a %s", name, way)
 			require.Equal(t, c.leftOut, strings.Join(set.Summary().LeftOut, " "), "%s as a %s", name, way)
 		}
-		p, err := deals.Open(folder)
+		p, err := fileset.Open(folder)
 		require.NoError(t, err, name)
-		sent, err := readFiles(p.Files)
+		inputs, _ := p.Inputs()
+		sent, err := readFiles(inputs)
 		require.NoError(t, err, name)
 		require.Equal(t, c.cases, strings.Join(names(sent), " "), "%s without the files that were left out", name)
 	}
@@ -82,15 +83,16 @@ func TestAPackageGivesItsInputsAndNamesTheRest(t *testing.T) {
 
 func TestEachFileOfAPackageCanBeReadAgainOnItsOwn(t *testing.T) {
 	t.Parallel()
-	p, err := deals.Open(filetest.Files("cup.zip=" + filetest.Zipped(t, "1.in="+oneRound+twoRounds, "1.out=0\n00\n", "2.in="+oneRound)))
+	p, err := fileset.Open(filetest.Files("cup.zip=" + filetest.Zipped(t, "1.in="+oneRound+twoRounds, "1.out=0\n00\n", "2.in="+oneRound)))
 	require.NoError(t, err)
 	defer p.Close()
-	whole, err := p.Read(deals.Detect, job.Options{})
+	whole, err := deals.ReadOpen(p, deals.Detect, job.Options{})
 	require.NoError(t, err)
 	require.Equal(t, "cup.zip", whole.Folder)
 	require.Equal(t, []deals.FileSummary{{Name: "1.in", Cases: 2}, {Name: "2.in", Cases: 1}}, whole.Summary().Files)
+	inputs, _ := p.Inputs()
 	for i, part := range deals.Parts(whole.Cases) {
-		own, err := readFiles(p.Files[i : i+1])
+		own, err := readFiles(inputs[i : i+1])
 		require.NoError(t, err)
 		require.Equal(t, whole.Cases[part.First:][:part.Cases], own.Cases)
 	}

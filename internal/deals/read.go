@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,6 +17,43 @@ import (
 	"warpath/internal/textfile"
 	"warpath/internal/war"
 )
+
+// Read reads files as one test set, in the given layout or each in its own. It leaves out a contest's
+// answers, statements and the like. Of the options it uses Suits. A fault in the input is a *textfile.Error.
+func Read(files []fileset.File, named Layout, given job.Options) (Set, error) {
+	input, err := fileset.Open(files)
+	if err != nil {
+		return Set{}, err
+	}
+	defer input.Close()
+	return ReadOpen(input, named, given)
+}
+
+// ReadOpen is Read for a caller that goes on to use the input's files.
+func ReadOpen(input *fileset.Set, named Layout, given job.Options) (Set, error) {
+	files, leftOut := input.Inputs()
+	if files == nil {
+		return Set{}, &textfile.Error{Err: fmt.Errorf("%w; the files, such as %s, seem to hold solutions or other things",
+			layout.ErrNoDeals, textfile.Printable(leftOut[0]))}
+	}
+	r := reader{layout: named, given: given, input: textfile.Input{Limit: MaxBytes}, set: Set{Options: given, LeftOut: leftOut}}
+	if _, shared := fileset.Relative(input.Files); shared != "" && !fileset.Alone(input.Files) {
+		r.set.Folder = job.NameOfFile(path.Base(shared))
+	}
+	names, _ := fileset.Relative(files)
+	for i, file := range files {
+		err := file.Read(func(content io.Reader) error {
+			if i > 0 && names[i] == names[i-1] && names[i] != "" {
+				return &textfile.Error{Err: errors.New("this name comes twice, and each file needs its own")}
+			}
+			return textfile.Locate(0, 0, r.add(file, names[i], content))
+		})
+		if err != nil {
+			return Set{}, err
+		}
+	}
+	return r.set, nil
+}
 
 // reader adds files to a test set. The limits hold for all of them together.
 type reader struct {
@@ -54,7 +92,7 @@ func (r *reader) add(file fileset.File, name string, content io.Reader) error {
 	if !slices.Contains(r.set.Layouts, read.Layout) {
 		r.set.Layouts = append(r.set.Layouts, read.Layout)
 	}
-	r.set.Cases = append(r.set.Cases, cases...)
+	r.set.Cases, r.set.Paths = append(r.set.Cases, cases...), append(r.set.Paths, file.Name)
 	return err
 }
 

@@ -89,7 +89,7 @@ func TestGeneratedSetsNeedNoLayout(t *testing.T) {
 		for _, layout := range deals.Layouts() {
 			set, err := read(writeSet(t, layout, cases), deals.Detect)
 			require.NoError(t, err)
-			require.Equal(t, deals.Set{Cases: cases, Layouts: []deals.Layout{layout}}, set)
+			require.Equal(t, deals.Set{Cases: cases, Paths: []string{""}, Layouts: []deals.Layout{layout}}, set)
 		}
 	})
 }

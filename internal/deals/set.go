@@ -17,6 +17,7 @@ type Set struct {
 	Layouts []Layout // each that a file has, the first file's first
 	Files   int      // 0 for a file that is alone, whose cases keep their own names
 	Skipped []Skipped
+	Paths   []string    // the files that were read, as they were given
 	LeftOut []string    // the files that were not read
 	Folder  string      // the name of the folder or zip that holds all the files, if any
 	Options job.Options // those that were given, and where none was, a JSON file's

@@ -25,7 +25,9 @@ func Decode(download io.Reader) ([]job.Solution, error) {
 		if err != nil {
 			return nil, fmt.Errorf("case %d of the download: %w", i+1, err)
 		}
-		games[i] = job.Solution{Moves: moves, FoundBy: Value(s.FoundBy), LowerBound: s.LowerBound, SetBy: Value(s.SetBy), SetAt: Value(s.SetAt)}
+		games[i] = job.Solution{
+			Name: Value(s.Name), Moves: moves, FoundBy: Value(s.FoundBy), LowerBound: s.LowerBound, SetBy: Value(s.SetBy), SetAt: Value(s.SetAt),
+		}
 	}
 	return games, nil
 }

@@ -22,6 +22,8 @@ import (
 const (
 	saveInterval = 10 * time.Second
 	saveShare    = 50
+
+	reportInterval = 250 * time.Millisecond
 )
 
 // Settings say how to search, and for how long.
@@ -67,8 +69,8 @@ func New(settings Settings, cases []job.NamedDeal, output *save.Output) (*Search
 }
 
 // Run searches until a limit is reached or ctx ends, and then saves whatever else happened.
-// It returns how many of the output's old games are still the best.
-func (s *Search) Run(ctx context.Context) (kept int, err error) {
+// It reports the score a few times a second, and returns how many of the output's old games are still the best.
+func (s *Search) Run(ctx context.Context, report func(job.Score)) (kept int, err error) {
 	ended := make(chan error)
 	go func() { ended <- s.search(ctx) }()
 	var due <-chan time.Time
@@ -80,6 +82,8 @@ func (s *Search) Run(ctx context.Context) (kept int, err error) {
 		case failure := <-ended:
 			kept, err = s.save()
 			return kept, errors.Join(failure, err)
+		case <-time.After(reportInterval):
+			report(s.Summary().Score)
 		case started := <-due:
 			if score := s.Summary().Score; score != saved {
 				if _, err := s.save(); err != nil && !warned {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"warpath/internal/cli/view"
 	"warpath/internal/job"
 )
 
@@ -45,6 +46,18 @@ func AddChoice[T ~string](cmd *cobra.Command, flag string, chosen *T, names []T,
 	}
 	cmd.Flags().Var(value{"name", func() string { return string(*chosen) }, set}, flag, usage+": "+strings.Join(choices, ", "))
 	complete(cmd, flag, choices)
+}
+
+// AddFormat is AddChoice for the form of a command's output. It also adds --json, which makes that choice.
+func AddFormat[T ~string](cmd *cobra.Command, flag string, chosen *T, names []T, usage string) {
+	AddChoice(cmd, flag, chosen, names, usage)
+	view.AddJSONFlag(cmd)
+	cmd.MarkFlagsMutuallyExclusive(flag, "json")
+	cmd.PreRun = func(*cobra.Command, []string) {
+		if view.WantsJSON(cmd) {
+			*chosen = "json"
+		}
+	}
 }
 
 // AddJobOptions adds a flag for each of the named options of a job.

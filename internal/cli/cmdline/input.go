@@ -17,10 +17,10 @@ import (
 // StandardInput is the name of standard input, in messages and for its cases.
 const StandardInput = "standard input"
 
-var errInputTwice = UsageError{Err: errors.New("only one of the files can be standard input")}
+var errInputTwice = Usagef("only one of the files can be standard input")
 
-// ListInput lists the files at the paths, which are files, folders or - for standard input.
-func ListInput(cmd *cobra.Command, paths []string) (files []fileset.File, err error) {
+// listInput lists the files at the paths, which are files, folders or - for standard input.
+func listInput(cmd *cobra.Command, paths []string) (files []fileset.File, err error) {
 	for i, path := range paths {
 		found := []fileset.File{{Name: StandardInput, Open: func() (io.ReadCloser, error) { return openStandardInput(cmd), nil }}}
 		if path != StandardStream {
@@ -56,8 +56,12 @@ func interruptible(ctx context.Context, r io.Reader) io.ReadCloser {
 	return out
 }
 
-// KeepPipes lets files be opened again, by keeping in memory those that are pipes.
-func KeepPipes(files []fileset.File, limit int64) {
+// OpenInput opens the files at the paths for sending. That reads them more than once, so it keeps pipes in memory.
+func OpenInput(cmd *cobra.Command, paths []string, limit int64) (*fileset.Set, error) {
+	files, err := listInput(cmd, paths)
+	if err != nil {
+		return nil, err
+	}
 	for i, file := range files {
 		if info, err := os.Stat(file.Name); file.Name != StandardInput && (err != nil || info.Mode().IsRegular()) {
 			continue
@@ -75,4 +79,5 @@ func KeepPipes(files []fileset.File, limit int64) {
 			return io.NopCloser(bytes.NewReader(data)), err
 		}
 	}
+	return fileset.Open(files)
 }

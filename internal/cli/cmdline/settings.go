@@ -1,7 +1,6 @@
 package cmdline
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -31,10 +30,10 @@ func FromEnv(cmd *cobra.Command, settings ...string) error {
 				continue
 			}
 			if used != "" {
-				return UsageError{Err: fmt.Errorf("%s and %s are both set; use one", used, variable)}
+				return Usagef("%s and %s are both set; use one", used, variable)
 			}
 			if err := flags.Set(name, value); err != nil {
-				return UsageError{Err: fmt.Errorf("%s: %w", variable, err)}
+				return Usagef("%s: %w", variable, err)
 			}
 			used = variable
 		}
@@ -70,7 +69,7 @@ func (f *Token) Read() (string, error) {
 		}
 	}
 	if strings.ContainsFunc(token, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsPrint(r) }) {
-		return "", UsageError{Err: errors.New("the token must be one line of printable ASCII")}
+		return "", Usagef("the token must be one line of printable ASCII")
 	}
 	return token, nil
 }

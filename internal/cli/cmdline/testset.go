@@ -27,7 +27,7 @@ func (f *TestSet) AddTo(cmd *cobra.Command, options ...string) {
 
 // Read reads the test set in files, folders and zips, or on standard input, and names the files that it leaves out.
 func (f *TestSet) Read(cmd *cobra.Command, paths []string) (deals.Set, error) {
-	files, err := ListInput(cmd, paths)
+	files, err := listInput(cmd, paths)
 	if err != nil {
 		return deals.Set{}, err
 	}
@@ -46,7 +46,7 @@ func (f *TestSet) ReadWithSolutions(cmd *cobra.Command, paths []string) (deals.S
 	if err != nil {
 		return set, nil, err
 	}
-	files, err := ListInput(cmd, last)
+	files, err := listInput(cmd, last)
 	return set, files, err
 }
 
@@ -54,22 +54,4 @@ func (f *TestSet) ReadWithSolutions(cmd *cobra.Command, paths []string) (deals.S
 func AddZero(cmd *cobra.Command, zero *war.Zero) {
 	*zero = war.ZeroHigh
 	AddChoice(cmd, "zero", zero, []war.Zero{war.ZeroHigh, war.ZeroLow, war.ZeroA, war.ZeroB}, "the card that a move 0 puts under first")
-}
-
-// Open is Read for a command that needs the files of deals too. They can be read again, until the package is closed.
-func (f *TestSet) Open(cmd *cobra.Command, paths []string) (*deals.Package, deals.Set, error) {
-	files, err := ListInput(cmd, paths)
-	if err != nil {
-		return nil, deals.Set{}, err
-	}
-	KeepPipes(files, deals.MaxBytes)
-	input, err := deals.Open(files)
-	if err != nil {
-		return nil, deals.Set{}, err
-	}
-	set, err := input.Read(f.Layout, f.Options)
-	if err != nil {
-		input.Close()
-	}
-	return input, set, err
 }

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -33,11 +34,8 @@ A game has ended, is endless, or is unknown because it reached a limit.`,
   echo '9 2 6 3 1 | 5 8 4 7 10' | warpath play - --rule recursive --json`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			switch {
-			case limits.Work < 1:
-				return cmdline.UsageError{Err: fmt.Errorf("--max-work is %d, and must be at least 1", limits.Work)}
-			case limits.Depth < 0:
-				return cmdline.UsageError{Err: fmt.Errorf("--max-depth is %d, and must be at least 0", limits.Depth)}
+			if err := cmp.Or(cmdline.AtLeast("--max-work", limits.Work, 1), cmdline.AtLeast("--max-depth", limits.Depth, 0)); err != nil {
+				return err
 			}
 			set, err := input.Read(cmd, args)
 			if err != nil {

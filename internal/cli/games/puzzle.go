@@ -24,9 +24,9 @@ func newPuzzleCommand() *cobra.Command {
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return cmdline.UsageError{Err: fmt.Errorf("name a puzzle: %s", names)}
+				return cmdline.Usagef("name a puzzle: %s", names)
 			}
-			return cmdline.UsageError{Err: fmt.Errorf("the puzzle is %q, and must be %s", args[0], names)}
+			return cmdline.Usagef("the puzzle is %q, and must be %s", args[0], names)
 		},
 	}
 	cmd.PersistentFlags().Bool("json", false, "print the answer as JSON")

@@ -1,7 +1,6 @@
 package jobs
 
 import (
-	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -16,7 +15,6 @@ func newCasesCommand() *cobra.Command {
 	filter := api.CaseFilter{Order: api.CaseOrderNumber}
 	var limit uint
 	var format string
-	var output cmdline.Output
 	cmd := &cobra.Command{
 		Use:   "cases JOB",
 		Short: "List a job's cases with their lengths and bounds",
@@ -27,25 +25,25 @@ func newCasesCommand() *cobra.Command {
 	cmdline.AddChoice(cmd, "sort", &filter.Order, orders, "the order")
 	addSearchFlag(cmd, &filter.Search, "cases")
 	cmd.Flags().UintVar(&limit, "limit", 0, "list at most this many cases (default: all)")
-	cmdline.AddChoice(cmd, "format", &format, []string{"text", "json", "csv"}, "how to write the list")
-	output.AddTo(cmd, "write to this `file`")
-	asJobClient(cmd, remote.Read, func(client *api.Client, j api.Job, _ []string) error {
+	cmdline.AddFormat(cmd, "format", &format, []string{"text", "json", "csv"}, "how to write the list")
+	output := cmdline.AddOutput(cmd, "write to this `file`")
+	return asJobClient(cmd, remote.Read, func(client *api.Client, j api.Job, _ []string) error {
 		if format == "csv" {
 			if limit > 0 {
-				return cmdline.UsageError{Err: errors.New("--format csv lists every case, so it takes no --limit")}
+				return cmdline.Usagef("--format csv lists every case, so it takes no --limit")
 			}
 			report, err := client.Report(cmd.Context(), j.ID, filter)
 			if err != nil {
 				return err
 			}
-			return output.Target(cmd).Write(copyOf(report))
+			return output.Write(copyOf(report))
 		}
 		cases, err := remote.Take(client.Cases(cmd.Context(), j.ID, filter), int(limit))
 		if err != nil {
 			return err
 		}
-		return output.Target(cmd).Write(func(w io.Writer) error {
-			if format == "json" || view.WantsJSON(cmd) {
+		return output.Write(func(w io.Writer) error {
+			if format == "json" {
 				return view.WriteJSON(w, struct {
 					Cases []api.CaseSummary `json:"cases"`
 				}{cases})
@@ -54,6 +52,4 @@ func newCasesCommand() *cobra.Command {
 			return err
 		})
 	})
-	cmd.MarkFlagsMutuallyExclusive("format", "json")
-	return cmd
 }

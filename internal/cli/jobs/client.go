@@ -25,12 +25,13 @@ type connection struct {
 	token  cmdline.Token
 }
 
-// asClient completes a command that uses a running service.
-func asClient(cmd *cobra.Command, run func(client *api.Client, args []string) error) *connection {
+// asClient completes a command that uses a running service. The shell completes each JOB in its usage line.
+func asClient(cmd *cobra.Command, run func(client *api.Client, args []string) error) *cobra.Command {
 	r := &connection{}
 	cmd.Flags().StringVar(&r.server, "server", cmdline.DefaultServer, "the service's `URL` (or WARPATH_SERVER)")
 	r.token.AddTo(cmd, "the service's token (or WARPATH_TOKEN)")
 	view.AddJSONFlag(cmd)
+	cmd.ValidArgsFunction = r.completeID
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		client, err := r.connect(cmd)
 		if err != nil {
@@ -38,15 +39,18 @@ func asClient(cmd *cobra.Command, run func(client *api.Client, args []string) er
 		}
 		return r.explain(run(client, args))
 	}
-	return r
+	return cmd
 }
 
 // asJobClient is asClient for a command whose first argument is a job, as remote.Find takes it.
 // That is its only argument, unless it says otherwise.
 func asJobClient(cmd *cobra.Command, intent remote.Intent, run func(client *api.Client, j api.Job, args []string) error) *cobra.Command {
-	r := asClient(cmd, func(client *api.Client, args []string) error {
+	if cmd.Args == nil {
+		cmd.Args = cobra.ExactArgs(1)
+	}
+	return asClient(cmd, func(client *api.Client, args []string) error {
 		if strings.Trim(args[0], "-") == "" {
-			return cmdline.UsageError{Err: errors.New("the job's id is empty")}
+			return cmdline.Usagef("the job's id is empty")
 		}
 		j, err := remote.Find(cmd.Context(), client, args[0], intent)
 		if err != nil {
@@ -54,10 +58,6 @@ func asJobClient(cmd *cobra.Command, intent remote.Intent, run func(client *api.
 		}
 		return run(client, j, args[1:])
 	})
-	if cmd.ValidArgsFunction = r.completeID(1); cmd.Args == nil {
-		cmd.Args = cobra.ExactArgs(1)
-	}
-	return cmd
 }
 
 func (r *connection) connect(cmd *cobra.Command) (*api.Client, error) {
@@ -97,31 +97,29 @@ func uploads(files ...fileset.File) (parts []api.File) {
 	return parts
 }
 
-// completeID completes the first count arguments as jobs' ids or names.
-func (r *connection) completeID(count int) cobra.CompletionFunc {
-	return func(cmd *cobra.Command, args []string, start string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		if len(args) >= count {
-			return nil, cobra.ShellCompDirectiveDefault
-		}
-		client, err := r.connect(cmd)
-		if err != nil {
-			return nil, cobra.ShellCompDirectiveNoFileComp
-		}
-		ctx, cancel := context.WithTimeout(cmd.Context(), 2*time.Second)
-		defer cancel()
-		var offers []cobra.Completion
-		jobs, _ := remote.Take(client.Jobs(ctx, api.JobFilter{IDPrefix: start}), 100) // with no server there is nothing to offer
+// completeID completes an argument that is a job, by its id or its name.
+func (r *connection) completeID(cmd *cobra.Command, args []string, start string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) >= strings.Count(cmd.Use, "JOB") {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	client, err := r.connect(cmd)
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	ctx, cancel := context.WithTimeout(cmd.Context(), 2*time.Second)
+	defer cancel()
+	var offers []cobra.Completion
+	jobs, _ := remote.Take(client.Jobs(ctx, api.JobFilter{IDPrefix: start}), 100) // with no server there is nothing to offer
+	for _, j := range jobs {
+		offers = append(offers, cobra.CompletionWithDesc(j.ID, view.Name(j.Name)+", "+string(j.State)))
+	}
+	if len(offers) == 0 {
+		jobs, _ = remote.Take(client.Jobs(ctx, api.JobFilter{Search: start}), 100)
 		for _, j := range jobs {
-			offers = append(offers, cobra.CompletionWithDesc(j.ID, view.Name(j.Name)+", "+string(j.State)))
-		}
-		if len(offers) == 0 {
-			jobs, _ = remote.Take(client.Jobs(ctx, api.JobFilter{Search: start}), 100)
-			for _, j := range jobs {
-				if name := view.Name(j.Name); strings.HasPrefix(name, start) {
-					offers = append(offers, cobra.CompletionWithDesc(name, remote.ShortID(j.ID)+", "+string(j.State)))
-				}
+			if name := view.Name(j.Name); strings.HasPrefix(name, start) {
+				offers = append(offers, cobra.CompletionWithDesc(name, remote.ShortID(j.ID)+", "+string(j.State)))
 			}
 		}
-		return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 	}
+	return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 }

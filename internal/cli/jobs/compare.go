@@ -23,7 +23,7 @@ or longer, and list the largest differences. Cases are matched by their deals, i
 		Example: `  warpath compare sweep-1h nested-1h`,
 		Args:    cobra.ExactArgs(2),
 	}
-	r := asClient(cmd, func(client *api.Client, args []string) (err error) {
+	return asClient(cmd, func(client *api.Client, args []string) (err error) {
 		var jobs [2]api.Job
 		for i := range jobs {
 			if jobs[i], err = remote.Find(cmd.Context(), client, args[i], remote.Read); err != nil {
@@ -36,8 +36,6 @@ or longer, and list the largest differences. Cases are matched by their deals, i
 		}
 		return view.Result(cmd, result, comparisonText(result, jobs[0], jobs[1]))
 	})
-	cmd.ValidArgsFunction = r.completeID(2)
-	return cmd
 }
 
 func comparisonText(c remote.Comparison, first, second api.Job) string {

@@ -9,7 +9,6 @@ import (
 	"warpath/api"
 	"warpath/internal/cli/cmdline"
 	"warpath/internal/cli/view"
-	"warpath/internal/fileset"
 	"warpath/internal/remote"
 	"warpath/internal/solutions"
 	"warpath/internal/war"
@@ -35,12 +34,7 @@ them, and keeps the shortest of each case. If any is wrong, it keeps none, unles
 	cmd.Flags().StringVar(&options.Source, "source", "", "the `name` that becomes found_by for the solutions that are kept (default \"import\")")
 	cmd.Flags().BoolVar(&options.Partial, "partial", false, "keep the right solutions even if some are wrong, and list those")
 	return asJobClient(cmd, remote.Change, func(client *api.Client, j api.Job, args []string) error {
-		files, err := cmdline.ListInput(cmd, args)
-		if err != nil {
-			return err
-		}
-		cmdline.KeepPipes(files, solutions.MaxBytes)
-		input, err := fileset.Open(files)
+		input, err := cmdline.OpenInput(cmd, args, solutions.MaxBytes)
 		if err != nil {
 			return err
 		}

@@ -37,7 +37,7 @@ func newJobsCommand() *cobra.Command {
 			return err
 		})
 	cmd.Flags().UintVar(&limit, "limit", 0, "list at most this many jobs (default: all)")
-	asClient(cmd, func(client *api.Client, _ []string) error {
+	return asClient(cmd, func(client *api.Client, _ []string) error {
 		jobs, err := remote.Take(client.Jobs(cmd.Context(), filter), int(limit))
 		if err != nil {
 			return err
@@ -52,7 +52,6 @@ func newJobsCommand() *cobra.Command {
 		}
 		return view.Result(cmd, jobList{jobs}, jobTable(jobs))
 	})
-	return cmd
 }
 
 func addSearchFlag(cmd *cobra.Command, text *string, what string) {

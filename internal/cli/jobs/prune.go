@@ -40,7 +40,7 @@ ago and whose deals are in no job. That is the only way to lose a record.`,
 	cmd.Flags().BoolVar(&p.dryRun, "dry-run", false, "say what would go, and delete nothing")
 	cmd.Flags().BoolVar(&p.records, "records", false, "delete records, and not jobs")
 	cobra.CheckErr(cmd.MarkFlagRequired("older-than"))
-	asClient(cmd, func(client *api.Client, _ []string) error {
+	return asClient(cmd, func(client *api.Client, _ []string) error {
 		before := time.Now().Add(-p.age)
 		if p.records {
 			return p.pruneRecords(cmd, client, before)
@@ -52,7 +52,6 @@ ago and whose deals are in no job. That is the only way to lose a record.`,
 		// What was deleted before a failure is listed all the same.
 		return errors.Join(err, p.report(cmd, jobs))
 	})
-	return cmd
 }
 
 func (p *pruneCommand) report(cmd *cobra.Command, jobs []api.Job) error {

@@ -1,7 +1,6 @@
 package jobs
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -43,11 +42,11 @@ With one argument the game is a job's, and with files no service is needed.`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch given := cmd.Flags().Changed; {
 		case s.number < 1:
-			return cmdline.UsageError{Err: fmt.Errorf("--case is %d, and cases are numbered from 1", s.number)}
+			return cmdline.Usagef("--case is %d, and cases are numbered from 1", s.number)
 		case len(args) > 1:
 			return s.fromFiles(cmd, args)
 		case given("layout") || given("suits") || given("zero"):
-			return cmdline.UsageError{Err: errors.New("--layout, --suits and --zero say how to read files; give DEALS and SOLUTIONS, or a job without them")}
+			return cmdline.Usagef("--layout, --suits and --zero say how to read files; give DEALS and SOLUTIONS, or a job without them")
 		}
 		err := fromJob(cmd, args)
 		if _, missing := os.Stat(args[0]); err != nil && missing == nil {

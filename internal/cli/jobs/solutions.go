@@ -44,23 +44,22 @@ or imported for it. JSON and CSV also say who set each record, and when.`,
 
 // asDownload completes a command that downloads a job's records, or its own games.
 func asDownload(records bool, cmd *cobra.Command) *cobra.Command {
-	var flags cmdline.Solutions
-	asJobClient(cmd, remote.Read, func(client *api.Client, j api.Job, _ []string) (err error) {
-		options, cases := flags.Options(cmd, j.Strategy, fileNameOf(j)), make([]job.NamedDeal, j.Cases)
-		options.Records, options.Own = records, options.Own && !records
-		if !options.IsStream() {
-			if cases, err = remote.Names(cmd.Context(), client, j.ID); err != nil {
-				return err
+	options := cmdline.AddSolutions(cmd)
+	return asJobClient(cmd, remote.Read, func(client *api.Client, j api.Job, _ []string) error {
+		options.Name, options.Records, options.Own = fileNameOf(j), records, !records && j.Strategy != job.DefaultStrategy
+		return download(cmd, client, options, []api.Job{j}, func(games []job.Solution) (_ *save.Output, err error) {
+			cases := make([]job.NamedDeal, j.Cases)
+			for i := range min(j.Cases, len(games)) { // Save refuses any other number
+				cases[i].Name = games[i].Name
 			}
-		}
-		output, err := save.Open(options, cases, func() ([]war.Deal, error) { return remote.Deals(cmd.Context(), client, j) })
-		if err != nil {
-			return err
-		}
-		return download(cmd, client, output, j)
+			if options.InFiles() { // a download does not say which file a case came from
+				if cases, err = remote.Names(cmd.Context(), client, j.ID); err != nil {
+					return nil, err
+				}
+			}
+			return save.Open(*options, cases, func() ([]war.Deal, error) { return remote.Deals(cmd.Context(), client, j) })
+		})
 	})
-	flags.AddTo(cmd)
-	return cmd
 }
 
 // fileNameOf returns a job's name if that looks like a file's.
@@ -71,23 +70,21 @@ func fileNameOf(j api.Job) string {
 	return ""
 }
 
-// download writes the solutions or records of jobs to their output, one job's after another's.
-func download(cmd *cobra.Command, client *api.Client, output *save.Output, jobs ...api.Job) error {
-	options := api.SolutionOptions{Format: api.Format(output.Format), Zero: api.Zero(output.Zero)}
-	if !output.Repeats() && len(jobs) == 1 {
-		body, err := fetch(cmd, client, jobs[0], output.Records, options)
-		if err != nil {
-			return err
-		}
-		return output.Write(copyOf(body))
+// download writes the solutions or records of jobs, one job's after another's. Unless they
+// can go straight to a stream, it saves them in the output that open returns for them.
+func download(cmd *cobra.Command, client *api.Client, to *save.Options, jobs []api.Job, open func([]job.Solution) (*save.Output, error)) error {
+	straight := to.IsStream() && len(jobs) == 1
+	options := api.SolutionOptions{Format: api.FormatJSON, Zero: api.Zero(to.Zero)} // JSON has all that any format needs
+	if straight {
+		options.Format = api.Format(to.Format)
 	}
-
-	options.Format = api.FormatJSON // which has all that any format needs
 	var games []job.Solution
 	for _, j := range jobs {
-		body, err := fetch(cmd, client, j, output.Records, options)
+		body, err := fetch(cmd, client, j, to.Records, options)
 		if err != nil {
 			return err
+		} else if straight {
+			return to.Write(copyOf(body))
 		}
 		more, err := remote.Decode(body)
 		if body.Close(); err != nil {
@@ -97,11 +94,15 @@ func download(cmd *cobra.Command, client *api.Client, output *save.Output, jobs 
 	}
 	// As over HTTP, one text is a whole answer or none.
 	unsolved := slices.IndexFunc(games, func(game job.Solution) bool { return game.Moves.Len() == 0 })
-	if unsolved >= 0 && output.Format == solutions.Text && !output.IsFolder() && !output.IsZip() {
+	if unsolved >= 0 && to.Format == solutions.Text && !to.InFiles() {
 		return fmt.Errorf("case %d has no solution yet, and text needs one for every case; JSON and CSV do not", unsolved+1)
 	}
+	output, err := open(games)
+	if err != nil {
+		return err
+	}
 	kept, err := output.Save(games)
-	view.Kept(cmd, kept, output.Path)
+	view.Kept(cmd, kept, to.Path)
 	return err
 }
 

@@ -26,7 +26,7 @@ type submitCommand struct {
 	cmdline.TestSet
 	key        string
 	wait, each bool
-	solutions  cmdline.Solutions
+	solutions  *save.Options
 }
 
 func newSubmitCommand() *cobra.Command {
@@ -47,27 +47,31 @@ Several files, a folder or a zip make one test set, or with --each a job for eac
 	flags.StringVar(&s.key, "idempotency-key", "", "make the command safe to repeat: the same `key` gives the same job")
 	flags.BoolVar(&s.wait, "wait", false, "wait for the job to end, and print its solutions")
 	flags.BoolVar(&s.each, "each", false, "make a job of each file, named after it")
-	asClient(cmd, func(client *api.Client, args []string) error { return s.run(cmd, client, args) })
-	s.solutions.AddTo(cmd)
-	return cmd
+	s.solutions = cmdline.AddSolutions(cmd)
+	return asClient(cmd, func(client *api.Client, args []string) error { return s.run(cmd, client, args) })
 }
 
 func (s *submitCommand) run(cmd *cobra.Command, client *api.Client, paths []string) error {
 	if !s.wait && (s.solutions.Path != "" || cmd.Flags().Changed("format")) {
-		return cmdline.UsageError{Err: errors.New("-o and --format are for the solutions, so they need --wait")}
+		return cmdline.Usagef("-o and --format are for the solutions, so they need --wait")
 	}
-	// Reading the test set here too shows how it is read, and spares uploading a wrong one.
-	input, set, err := s.Open(cmd, paths)
+	input, err := cmdline.OpenInput(cmd, paths, deals.MaxBytes)
 	if err != nil {
 		return err
 	}
 	defer input.Close()
-	output, err := s.solutions.Open(cmd, set, input.Files)
+	// Reading the test set here too shows how it is read, and spares uploading a wrong one.
+	set, err := deals.ReadOpen(input, s.Layout, s.Options)
+	var output *save.Output
+	if err == nil && s.wait {
+		output, err = cmdline.OpenOutput(cmd, *s.solutions, set)
+	}
 	if err != nil {
 		return err
 	}
 
-	jobs, err := s.submit(cmd.Context(), client, input.Files, set, paths)
+	files, _ := input.Inputs()
+	jobs, err := s.submit(cmd.Context(), client, files, set, paths)
 	if len(jobs) == 0 {
 		return err
 	}
@@ -75,7 +79,7 @@ func (s *submitCommand) run(cmd *cobra.Command, client *api.Client, paths []stri
 	for _, j := range jobs {
 		fmt.Fprintln(&ids, j.ID)
 	}
-	description := view.InPassing(set, s.each)
+	description := view.LeftOut(set.LeftOut) + view.InPassing(set, s.each)
 	if s.wait && err == nil {
 		fmt.Fprint(cmd.ErrOrStderr(), ids.String(), description)
 		return s.await(cmd, client, jobs, output)
@@ -105,7 +109,7 @@ func (s *submitCommand) await(cmd *cobra.Command, client *api.Client, jobs []api
 		}
 		view.Note(cmd, "%s", jobProgress(j))
 	}
-	return download(cmd, client, output, jobs...)
+	return download(cmd, client, s.solutions, jobs, func([]job.Solution) (*save.Output, error) { return output, nil })
 }
 
 // submit makes the job, or one for each file. After a failure it returns those that it had made.

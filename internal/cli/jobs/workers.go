@@ -22,7 +22,7 @@ func newWorkersCommand() *cobra.Command {
 		Example: `  warpath workers`,
 		Args:    cobra.NoArgs,
 	}
-	asClient(cmd, func(client *api.Client, _ []string) error {
+	return asClient(cmd, func(client *api.Client, _ []string) error {
 		workers, err := client.Workers(cmd.Context())
 		if err != nil {
 			return err
@@ -40,7 +40,6 @@ func newWorkersCommand() *cobra.Command {
 		}
 		return view.Result(cmd, api.WorkerList{Workers: workers}, view.Columns(rows))
 	})
-	return cmd
 }
 
 const noWorkerNotice = "There is no worker, so the job makes no progress. " + addWorkerAdvice

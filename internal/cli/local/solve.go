@@ -21,7 +21,7 @@ type solveFlags struct {
 	cmdline.TestSet
 	settings solve.Settings
 	time     time.Duration
-	output   cmdline.Solutions
+	output   *save.Options
 	report   string
 }
 
@@ -44,7 +44,7 @@ on every run.`,
   warpath solve tests/ --each -o solutions/ --report cases.csv
   warpath solve deals.txt --workers 1 --seed 7 --attempts 500`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args) },
+		RunE: f.run,
 	}
 	flags := cmd.Flags()
 	flags.Var(cmdline.Duration(&f.time), "time", "stop after this long; no limit if only --attempts is given")
@@ -54,32 +54,30 @@ on every run.`,
 	flags.Uint64Var(&f.settings.Seed, "seed", 1, "the seed of the search's random choices")
 	flags.StringVar(&f.report, "report", "", "also write each case's length, bound and attempts to this `file`, as CSV")
 	flags.BoolVar(&f.settings.Each, "each", false, "make each file a test set of its own, with an equal share of the time")
-	view.AddJSONFlag(cmd)
 	f.AddTo(cmd, "strategy", "objective", "stall_limit")
-	f.output.AddTo(cmd)
+	f.output = cmdline.AddSolutions(cmd)
 	return cmd
 }
 
 func (f *solveFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := f.check(); err != nil {
-		return cmdline.UsageError{Err: err}
+		return err
 	}
 	f.settleLimits(cmd)
-	input, set, err := f.Open(cmd, paths)
+	set, err := f.Read(cmd, paths)
 	if err != nil {
 		return err
 	}
-	defer input.Close()
 	set.Options.TimeLimit = cmp.Or(set.Options.TimeLimit, f.time)
 	f.settings.Options = set.Options.WithDefaults()
 	if err := f.settings.Fit(len(set.Cases)); err != nil {
 		return err
 	}
-	output, err := f.output.Open(cmd, set, input.Files)
+	output, err := cmdline.OpenOutput(cmd, *f.output, set)
 	if err != nil {
 		return err
 	}
-	report := output.Target
+	report := *output.Target
 	if report.Path = f.report; f.report != "" {
 		if err := checkReport(report, output); err != nil {
 			return err
@@ -92,7 +90,15 @@ func (f *solveFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	kept, err := runShowingProgress(cmd, search, output)
+	line, last := view.NewLine(cmd.ErrOrStderr()), ""
+	output.Note = line.Note
+	kept, err := search.Run(cmd.Context(), func(score job.Score) {
+		text := view.Score(score, search.Objective)
+		if (line.Live || text != last) && line.Show(fmt.Sprintf("%s  %s", time.Since(started).Round(time.Second), text)) {
+			last = text
+		}
+	})
+	line.Clear()
 	if f.report != "" {
 		err = errors.Join(err, report.Write(search.WriteReport))
 	}
@@ -110,50 +116,19 @@ func (f *solveFlags) run(cmd *cobra.Command, paths []string) error {
 
 func checkReport(report save.Target, output *save.Output) error {
 	if output.Uses(report.Path) || report.IsStdout() && output.IsStdout() {
-		return cmdline.UsageError{Err: errors.New("--report and the solutions need a file each")}
+		return cmdline.Usagef("--report and the solutions need a file each")
 	}
 	return report.Check()
-}
-
-func runShowingProgress(cmd *cobra.Command, search *solve.Search, output *save.Output) (kept int, err error) {
-	line, started := view.NewLine(cmd.ErrOrStderr()), time.Now()
-	defer line.Clear()
-	ticker := time.NewTicker(250 * time.Millisecond)
-	defer ticker.Stop()
-	output.Note = line.Note
-	ended := make(chan struct{})
-	go func() {
-		defer close(ended)
-		kept, err = search.Run(cmd.Context())
-	}()
-	for last := ""; ; {
-		select {
-		case <-ended:
-			return kept, err
-		case <-ticker.C:
-			text := view.Score(search.Summary().Score, search.Objective)
-			if (line.Live || text != last) && line.Show(fmt.Sprintf("%s  %s", time.Since(started).Round(time.Second), text)) {
-				last = text
-			}
-		}
-	}
 }
 
 // maxSolveWorkers keeps a slip of the finger from using up the memory.
 const maxSolveWorkers = 4096
 
 func (f *solveFlags) check() error {
-	switch {
-	case f.settings.Workers < 1 || f.settings.Workers > maxSolveWorkers:
-		return fmt.Errorf("--workers is %d, and must be from 1 to %d", f.settings.Workers, maxSolveWorkers)
-	case f.time < 0:
-		return fmt.Errorf("--time is %s, and must not be negative", f.time)
-	case f.settings.Attempts < 0:
-		return fmt.Errorf("--attempts is %d, and must not be negative", f.settings.Attempts)
-	case f.Options.Target < 0:
-		return fmt.Errorf("--target is %d, and must not be negative", f.Options.Target)
+	if f.settings.Workers < 1 || f.settings.Workers > maxSolveWorkers {
+		return cmdline.Usagef("--workers is %d, and must be from 1 to %d", f.settings.Workers, maxSolveWorkers)
 	}
-	return nil
+	return cmp.Or(cmdline.AtLeast("--time", f.time, 0), cmdline.AtLeast("--attempts", f.settings.Attempts, 0), cmdline.AtLeast("--target", f.Options.Target, 0))
 }
 
 // settleLimits turns the flags that limit the search into options, which those of a JSON test set yield to.

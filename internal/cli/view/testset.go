@@ -54,7 +54,7 @@ func LeftOut(files []string) string {
 // InPassing says what a command other than check has read. Unless each file is a
 // test set of its own already, it points to --each if several could be.
 func InPassing(set deals.Set, each bool) string {
-	text := TestSet(set, 5) + LeftOut(set.LeftOut)
+	text := TestSet(set, 5)
 	if !each && len(slices.DeleteFunc(deals.Parts(set.Cases), func(part deals.Part) bool { return part.Cases == 1 })) > 1 {
 		text += "The files make one test set, with one worst. With --each, each file has its own.\n"
 	}

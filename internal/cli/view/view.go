@@ -17,8 +17,12 @@ import (
 	"warpath/internal/textfile"
 )
 
-// AddJSONFlag adds --json, which every command with a result has.
-func AddJSONFlag(cmd *cobra.Command) { cmd.Flags().Bool("json", false, "print the result as JSON") }
+// AddJSONFlag adds --json, which every command with a result has, unless this one has it already.
+func AddJSONFlag(cmd *cobra.Command) {
+	if cmd.Flag("json") == nil {
+		cmd.Flags().Bool("json", false, "print the result as JSON")
+	}
+}
 
 // WantsJSON reports whether the command was given --json.
 func WantsJSON(cmd *cobra.Command) bool { return cmd.Flag("json").Value.String() == "true" }

@@ -16,7 +16,7 @@ func (t Target) Check() error {
 	if t.IsStream() {
 		return nil
 	}
-	if t.IsZip() {
+	if t.isZip() {
 		return place{path: t.Path}.refuse("only deals and solutions go into a zip; name another file")
 	}
 	return t.check([]place{{path: t.Path}})

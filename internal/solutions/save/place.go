@@ -28,11 +28,12 @@ type place struct {
 	folder string // the output, if that is a folder
 }
 
-// IsFolder reports whether the path asks for a file for each of a test set's.
-func (t Target) IsFolder() bool { return t.Path != "" && os.IsPathSeparator(t.Path[len(t.Path)-1]) }
+// InFiles reports whether the path is a folder or a zip, which gets a file for each of a test set's.
+func (t Target) InFiles() bool { return t.isFolder() || t.isZip() }
 
-// IsZip reports whether the path asks for a zip of such files.
-func (t Target) IsZip() bool { return strings.EqualFold(filepath.Ext(t.Path), ".zip") }
+func (t Target) isFolder() bool { return t.Path != "" && os.IsPathSeparator(t.Path[len(t.Path)-1]) }
+
+func (t Target) isZip() bool { return strings.EqualFold(filepath.Ext(t.Path), ".zip") }
 
 // IsStream reports whether the output is standard output, a pipe or a device.
 func (t Target) IsStream() bool { return t.IsStdout() || safefile.IsStream(t.Path) }
@@ -42,7 +43,7 @@ func (t Target) IsStdout() bool { return t.Path == "" || t.Path == "-" }
 
 func (t Target) stream(write func(io.Writer) error) error {
 	if t.IsStdout() {
-		return safefile.Buffered(t.Stdout, write)
+		return safefile.Buffered(t.Stdout(), write)
 	}
 	return safefile.Write(t.Path, 0o666, write)
 }
@@ -53,8 +54,8 @@ func (t Target) places(cases []job.NamedDeal, name, fallback string) ([]place, e
 	if t.IsStream() {
 		return nil, nil
 	}
-	places := []place{{path: t.Path, parts: []deals.Part{{Cases: len(cases)}}, zipped: t.IsZip()}}
-	if t.IsFolder() || t.IsZip() {
+	places := []place{{path: t.Path, parts: []deals.Part{{Cases: len(cases)}}, zipped: t.isZip()}}
+	if t.InFiles() {
 		if !isPlainName(name) {
 			name = fallback
 		}
@@ -64,7 +65,7 @@ func (t Target) places(cases []job.NamedDeal, name, fallback string) ([]place, e
 				return nil, fmt.Errorf("cannot write %q into %s: it would be hidden, or outside it; give -o a file", parts[i].File, t.Path)
 			}
 		}
-		if places[0].parts = parts; t.IsFolder() {
+		if places[0].parts = parts; t.isFolder() {
 			places = nil
 			for _, part := range parts {
 				places = append(places, place{path: filepath.Join(t.Path, part.File), parts: []deals.Part{part}, folder: t.Path})

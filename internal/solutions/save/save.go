@@ -35,14 +35,14 @@ import (
 // Target is where a command's output goes.
 type Target struct {
 	Path   string // empty or - for Stdout; a folder if it ends in a slash; a zip if in .zip
-	Stdout io.Writer
+	Stdout func() io.Writer
 	Force  bool          // take no notice of what a file holds
 	Inputs []fs.FileInfo // the files that are never replaced
 }
 
 // Options say where and how to write solutions.
 type Options struct {
-	Target
+	*Target
 	Format  solutions.Format
 	Zero    war.Zero
 	Records bool // write who set each game, and when
