@@ -1,3 +1,11 @@
+// Package deals reads and writes test sets. It reads the files that it is given, and writes none itself.
+//
+//	paths → files   package fileset: folders, zips, and which files hold deals
+//	bytes → lines   package textfile: gzip, encodings, comments, the limits on size
+//	lines → deals   layout/ has a reader for each layout, and detect/ picks among them
+//	deals → Set     here: names, recipes, job options, the limits on cases and cards
+//
+// Each limit is checked before what it bounds is kept.
 package deals
 
 import (
@@ -8,6 +16,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"warpath/internal/deals/detect"
@@ -162,4 +171,47 @@ func explain(err error, src *textfile.Source) error {
 		return fmt.Errorf("%w (line %d was taken for a title)", err, title.Line)
 	}
 	return err
+}
+
+// generate deals the cases of a JSON file's recipe, if the limits have room for them.
+func (r *reader) generate(fields []layout.Field) (cases []job.NamedDeal, err error) {
+	recipe, err := parseRecipe(fields)
+	if err != nil {
+		return nil, fmt.Errorf("generate: %w", err)
+	}
+	if r.set.Options.Suits != "" {
+		return nil, errors.New("generate deals numbers, so it takes no suits")
+	}
+	if err := r.makeRoom(recipe.Cases, recipe.Cases*recipe.Cards); err != nil {
+		return nil, err
+	}
+	for deal := range recipe.Deals() {
+		cases = append(cases, job.NamedDeal{Deal: deal})
+	}
+	return cases, nil
+}
+
+// parseRecipe takes what the fields leave out from the standard set.
+func parseRecipe(fields []layout.Field) (recipe war.Recipe, err error) {
+	recipe = war.StandardSet
+	counts := map[string]*int{"cases": &recipe.Cases, "cards": &recipe.Cards, "split": &recipe.Split}
+	for _, field := range fields {
+		switch count := counts[field.Name]; {
+		case field.Name == "seed":
+			if recipe.Seed, err = strconv.ParseUint(field.Value, 10, 64); err != nil {
+				return recipe, fmt.Errorf("seed is %.40q, and must be a whole number from 0 to 2^64-1", field.Value)
+			}
+		case count == nil:
+			return recipe, fmt.Errorf("unknown field %.40q; it may have cases, cards, seed, split", field.Name)
+		default:
+			// Atoi gives the nearest int to a number out of range, which Validate then refuses.
+			if *count, err = strconv.Atoi(field.Value); errors.Is(err, strconv.ErrSyntax) {
+				return recipe, fmt.Errorf("%s is %.40q, and must be a whole number", field.Name, field.Value)
+			}
+			if field.Name == "split" && *count == 0 {
+				return recipe, errors.New("split is 0, and must be at least 1 so that each deck has a card")
+			}
+		}
+	}
+	return recipe, recipe.Validate()
 }

@@ -12,6 +12,7 @@ import (
 
 	"warpath/internal/cli/view"
 	"warpath/internal/job"
+	"warpath/internal/war"
 )
 
 // value is a flag's value, with the name that help gives to its type.
@@ -108,4 +109,10 @@ func ParseAge(text string) (time.Duration, error) {
 		return 0, errors.New("must be a duration with its unit, such as 12h or 30d")
 	}
 	return d, nil
+}
+
+// AddZero adds --zero, for a command that reads or writes solutions.
+func AddZero(cmd *cobra.Command, zero *war.Zero) {
+	*zero = war.ZeroHigh
+	AddChoice(cmd, "zero", zero, []war.Zero{war.ZeroHigh, war.ZeroLow, war.ZeroA, war.ZeroB}, "the card that a move 0 puts under first")
 }

@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"io"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -52,4 +53,28 @@ func newCasesCommand() *cobra.Command {
 			return err
 		})
 	})
+}
+
+func caseTable(cases []api.CaseSummary) string {
+	type row = api.CaseSummary
+	optimal := func(c row) string {
+		if c.Optimal {
+			return "yes"
+		}
+		return "no"
+	}
+	return tableOf(cases, []column[row]{
+		{"CASE", func(c row) string { return strconv.Itoa(c.Number) }, nil},
+		{"LENGTH", func(c row) string { return view.Value("%d", c.Length) }, nil},
+		{"RECORD", func(c row) string { return view.Value("%d", c.Record) },
+			func(c row) bool { return remote.Value(c.Record) != remote.Value(c.Length) }},
+		{"BOUND", func(c row) string { return strconv.Itoa(c.LowerBound) }, nil},
+		{"OPTIMAL", optimal, nil},
+		{"WINNER", func(c row) string { return string(c.Winner) }, nil},
+		{"STRATEGY", func(c row) string { return view.Value("%s", c.Strategy) }, nil},
+		{"ATTEMPTS", func(c row) string { return strconv.FormatInt(c.Attempts, 10) }, nil},
+		{"FOUND BY", func(c row) string { return view.Name(c.FoundBy) },
+			func(c row) bool { return c.FoundBy != nil && *c.FoundBy != view.Value("%s", c.Strategy) }},
+		{"NAME", func(c row) string { return view.Name(c.Name) }, nil},
+	}...)
 }

@@ -2,6 +2,8 @@ package jobs
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -64,4 +66,47 @@ func parseBefore(text string, now time.Time) (time.Time, error) {
 		return now.Add(-age), nil
 	}
 	return job.ParseTime(text, now.Location())
+}
+
+func jobTable(jobs []api.Job) string {
+	seeks := func(objectives ...api.Objective) func(api.Job) bool {
+		return func(j api.Job) bool { return slices.Contains(objectives, j.Objective) }
+	}
+	return tableOf(jobs, []column[api.Job]{
+		{"ID", func(j api.Job) string { return j.ID }, nil},
+		{"STATE", showState, nil},
+		{"SOLVED", func(j api.Job) string { return fmt.Sprintf("%d/%d", j.Solved, j.Cases) }, nil},
+		{"WORST", func(j api.Job) string { return view.Value("%d", j.Worst) }, nil},
+		{"MEAN", func(j api.Job) string { return view.Value("%.1f", j.Mean) }, nil},
+		{"BOUND", func(j api.Job) string { return strconv.Itoa(j.LowerBound) }, nil},
+		{"TOTAL", func(j api.Job) string { return view.Value("%d", j.Total) }, seeks(api.ObjectiveTotal)},
+		{"OPTIMAL", func(j api.Job) string { return strconv.Itoa(j.Optimal) }, seeks(api.ObjectiveProofs)},
+		{"OBJECTIVE", func(j api.Job) string { return string(j.Objective) }, seeks(api.ObjectiveTotal, api.ObjectiveProofs)},
+		{"PRIORITY", func(j api.Job) string { return strconv.Itoa(j.Priority) },
+			func(j api.Job) bool { return j.Priority != job.DefaultPriority }},
+		{"OWNER", func(j api.Job) string { return view.Name(j.Owner) }, func(j api.Job) bool { return j.Owner != nil }},
+		{"CREATED", func(j api.Job) string { return view.Time(&j.CreatedAt) }, nil},
+		{"NAME", func(j api.Job) string { return view.Name(j.Name) }, nil},
+	}...)
+}
+
+// column is one of a table's.
+type column[T any] struct {
+	title string
+	cell  func(T) string
+	tells func(T) bool // if set, the column is left out unless this holds for some row
+}
+
+func tableOf[T any](items []T, all ...column[T]) string {
+	rows := make([][]string, 1+len(items))
+	for _, c := range all {
+		if c.tells != nil && !slices.ContainsFunc(items, c.tells) {
+			continue
+		}
+		rows[0] = append(rows[0], c.title)
+		for i, item := range items {
+			rows[1+i] = append(rows[1+i], c.cell(item))
+		}
+	}
+	return view.Columns(rows)
 }

@@ -2,12 +2,14 @@ package jobs
 
 import (
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"warpath/api"
 	"warpath/internal/cli/view"
+	"warpath/internal/job"
 	"warpath/internal/remote"
 )
 
@@ -55,4 +57,55 @@ func waitForJob(cmd *cobra.Command, client *api.Client, id string) (j api.Job, e
 			lacked = lacks
 		}
 	}
+}
+
+func jobDetails(j api.Job) string {
+	cases := fmt.Sprintf("%d (%d solved, %d optimal), read as %s", j.Cases, j.Solved, j.Optimal, j.Layout)
+	if j.Suits != nil {
+		cases += " with the suits " + view.Name(j.Suits)
+	}
+	return view.Columns([][]string{
+		{"id", j.ID},
+		{"name", view.Name(j.Name)},
+		{"state", showState(j)},
+		{"strategy", j.Strategy},
+		{"objective", string(j.Objective)},
+		{"reuse", strconv.FormatBool(j.Reuse)},
+		{"priority", strconv.Itoa(j.Priority)},
+		{"owner", view.Name(j.Owner)},
+		{"cases", cases},
+		{"worst", showWorst(j)},
+		{"total", view.Value("%d", j.Total)},
+		{"mean", view.Value("%.1f", j.Mean)},
+		{"lower bound", strconv.Itoa(j.LowerBound)},
+		{"search", fmt.Sprintf("%d attempts in %.1fs", j.Attempts, j.SearchSeconds)},
+		{"time limit", view.Value("%v", j.TimeLimit)},
+		{"stall limit", view.Value("%v", j.StallLimit)},
+		{"target", view.Value("%d", j.Target)},
+		{"created", view.Time(&j.CreatedAt)},
+		{"improved", view.Time(j.ImprovedAt)},
+		{"finished", view.Time(j.FinishedAt)},
+	})
+}
+
+func showWorst(j api.Job) string {
+	if j.Worst == nil {
+		return view.Unknown
+	}
+	return fmt.Sprintf("%d (case %s)", *j.Worst, view.Value("%d", j.WorstCase))
+}
+
+func jobProgress(j api.Job) string {
+	score := job.Score{
+		Cases: j.Cases, Solved: j.Solved, Optimal: j.Optimal, LowerBound: j.LowerBound,
+		Worst: remote.Value(j.Worst), WorstCase: remote.Value(j.WorstCase), TotalRounds: remote.Value(j.Total),
+	}
+	return showState(j) + ": " + view.Score(score, job.Objective(j.Objective))
+}
+
+func showState(j api.Job) string {
+	if j.Reason != nil {
+		return fmt.Sprintf("%s (%s)", j.State, *j.Reason)
+	}
+	return string(j.State)
 }
