@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -61,9 +62,8 @@ func comparisonText(c remote.Comparison, first, second api.Job) string {
 	}
 	rows := [][]string{{"CASE", "FIRST", "SECOND", "DIFFERENCE", "NAME"}}
 	for _, d := range c.Differences[:min(shownDifferences, len(c.Differences))] {
-		rows = append(rows, []string{
-			strconv.Itoa(d.Number), strconv.Itoa(d.First), strconv.Itoa(d.Second), fmt.Sprintf("%+d", d.First-d.Second), view.Name(d.Name),
-		})
+		first, second, name := *d[0].Length, *d[1].Length, view.Name(cmp.Or(d[0].Name, d[1].Name))
+		rows = append(rows, []string{strconv.Itoa(d[0].Number), strconv.Itoa(first), strconv.Itoa(second), fmt.Sprintf("%+d", first-second), name})
 	}
 	return text + "\n" + view.Columns(rows)
 }
