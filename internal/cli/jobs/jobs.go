@@ -44,13 +44,12 @@ func newJobsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if len(jobs) == 0 && !view.WantsJSON(cmd) {
-			notice := "No jobs. Post one with 'warpath submit FILE'."
-			if filter != (api.JobFilter{}) {
-				notice = "No jobs match."
-			}
-			fmt.Fprintln(cmd.ErrOrStderr(), notice)
-			return nil
+		switch {
+		case len(jobs) > 0 || view.WantsJSON(cmd):
+		case filter == api.JobFilter{}:
+			view.Note(cmd, "No jobs. Post one with 'warpath submit FILE'.")
+		default:
+			view.Note(cmd, "No jobs match.")
 		}
 		return view.Result(cmd, jobList{jobs}, jobTable(jobs))
 	})
@@ -69,6 +68,9 @@ func parseBefore(text string, now time.Time) (time.Time, error) {
 }
 
 func jobTable(jobs []api.Job) string {
+	if len(jobs) == 0 {
+		return ""
+	}
 	seeks := func(objectives ...api.Objective) func(api.Job) bool {
 		return func(j api.Job) bool { return slices.Contains(objectives, j.Objective) }
 	}

@@ -2,6 +2,7 @@ package jobs
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,14 +13,9 @@ import (
 	"warpath/internal/remote"
 )
 
-type pruneCommand struct {
-	age     time.Duration
-	dryRun  bool
-	records bool
-}
-
 func newPruneCommand() *cobra.Command {
-	var p pruneCommand
+	var age time.Duration
+	var dryRun, records bool
 	cmd := &cobra.Command{
 		Use:   "prune --older-than AGE",
 		Short: "Delete the jobs that ended long ago",
@@ -34,52 +30,36 @@ ago and whose deals are in no job. That is the only way to lose a record.`,
 		Args: cobra.NoArgs,
 	}
 	cmd.Flags().Func("older-than", "the `age` beyond which they go, such as 30d (required)", func(text string) (err error) {
-		p.age, err = cmdline.ParseAge(text)
+		age, err = cmdline.ParseAge(text)
 		return err
 	})
-	cmd.Flags().BoolVar(&p.dryRun, "dry-run", false, "say what would go, and delete nothing")
-	cmd.Flags().BoolVar(&p.records, "records", false, "delete records, and not jobs")
+	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "say what would go, and delete nothing")
+	cmd.Flags().BoolVar(&records, "records", false, "delete records, and not jobs")
 	cobra.CheckErr(cmd.MarkFlagRequired("older-than"))
 	return asClient(cmd, func(client *api.Client, _ []string) error {
-		before := time.Now().Add(-p.age)
-		if p.records {
-			return p.pruneRecords(cmd, client, before)
+		before, verb := time.Now().Add(-age), "Deleted"
+		if dryRun {
+			verb = "Would delete"
 		}
-		jobs, err := remote.Prune(cmd.Context(), client, before, p.dryRun)
+		if records {
+			result, err := client.DeleteRecords(cmd.Context(), api.DeleteRecordsOptions{Before: before, DryRun: dryRun})
+			if err != nil {
+				return err
+			}
+			return view.Result(cmd, struct {
+				Records int64 `json:"records"`
+				DryRun  bool  `json:"dry_run"`
+			}{result.Deleted, dryRun}, fmt.Sprintf("%s %s.\n", verb, view.Count(int(result.Deleted), "record")))
+		}
+		jobs, err := remote.Prune(cmd.Context(), client, before, dryRun)
 		if err != nil && len(jobs) == 0 {
 			return err
 		}
 		// What was deleted before a failure is listed all the same.
-		return errors.Join(err, p.report(cmd, jobs))
+		defer view.Note(cmd, "%s %s.", verb, view.Count(len(jobs), "job"))
+		return errors.Join(err, view.Result(cmd, struct {
+			Jobs   []api.Job `json:"jobs"`
+			DryRun bool      `json:"dry_run"`
+		}{jobs, dryRun}, jobTable(jobs)))
 	})
-}
-
-func (p *pruneCommand) report(cmd *cobra.Command, jobs []api.Job) error {
-	table := ""
-	if len(jobs) > 0 {
-		table = jobTable(jobs)
-	}
-	defer view.Note(cmd, "%s", p.summary(len(jobs), "job"))
-	return view.Result(cmd, struct {
-		Jobs   []api.Job `json:"jobs"`
-		DryRun bool      `json:"dry_run"`
-	}{jobs, p.dryRun}, table)
-}
-
-func (p *pruneCommand) pruneRecords(cmd *cobra.Command, client *api.Client, before time.Time) error {
-	result, err := client.DeleteRecords(cmd.Context(), api.DeleteRecordsOptions{Before: before, DryRun: p.dryRun})
-	if err != nil {
-		return err
-	}
-	return view.Result(cmd, struct {
-		Records int64 `json:"records"`
-		DryRun  bool  `json:"dry_run"`
-	}{result.Deleted, p.dryRun}, p.summary(int(result.Deleted), "record")+"\n")
-}
-
-func (p *pruneCommand) summary(count int, noun string) string {
-	if p.dryRun {
-		return "Would delete " + view.Count(count, noun) + "."
-	}
-	return "Deleted " + view.Count(count, noun) + "."
 }
