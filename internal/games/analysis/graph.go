@@ -71,18 +71,9 @@ type length uint16
 // never is the length of a game that does not end.
 const never length = math.MaxUint16
 
-// policy says how the moves are chosen.
-type policy int
-
-const (
-	shortest    policy = iota // to end the game soonest
-	winnerFirst               // always war.WinnerFirst
-	duel                      // by the deck that takes the round: W to end the game, and L not to
-)
-
-// lengths returns each state's length under a policy. Lengths start at never and
+// lengths returns each state's length under the play of a stage. Lengths start at never and
 // only fall, so a state keeps never just when no chain of choices leads it to the end.
-func (g *graph) lengths(ctx context.Context, by policy, progress func(float64)) ([]length, error) {
+func (g *graph) lengths(ctx context.Context, by Stage, progress func(float64)) ([]length, error) {
 	lengths := make([]length, g.end()+1)
 	for s := range g.next {
 		lengths[s] = never
@@ -103,7 +94,7 @@ func (g *graph) lengths(ctx context.Context, by policy, progress func(float64)) 
 
 // shorten updates a range of lengths from their successors'. It counts those
 // that it changed, and those that are now known to end.
-func (g *graph) shorten(lengths []length, by policy, from, to state) (changed, ending int64) {
+func (g *graph) shorten(lengths []length, by Stage, from, to state) (changed, ending int64) {
 	for s := from; s < to; s++ {
 		next := g.next[s]
 		after, other := lengths[next[war.WinnerFirst]], lengths[next[war.LoserFirst]]

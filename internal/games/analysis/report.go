@@ -99,7 +99,7 @@ func (d *dealsBySize) analyse(ctx context.Context, observe func(Progress)) (Repo
 			observe(Progress{Cards: cards, Stage: s})
 			return func(done float64) { observe(Progress{Cards: cards, Stage: s, Done: done}) }
 		}
-		g, err := newGraph(ctx, cards, stage(stageStates))
+		g, err := newGraph(ctx, cards, stage(numbering))
 		if err != nil {
 			return Report{}, err
 		}
@@ -112,17 +112,17 @@ func (d *dealsBySize) analyse(ctx context.Context, observe func(Progress)) (Repo
 
 // totals adds up deals of different sizes.
 type totals struct {
-	deals    int
-	trapped  bool // some state cannot end
-	byPolicy [len(policyStages)]struct{ ended, sum, max int }
-	random   float64
+	deals   int
+	trapped bool // some state cannot end
+	byStage [Stages]struct{ ended, sum, max int }
+	random  float64
 }
 
 func (t *totals) add(ctx context.Context, g *graph, deals []state, stage func(Stage) func(float64)) error {
 	t.deals += len(deals)
-	for i, s := range policyStages {
-		by, tally := policy(i), &t.byPolicy[i]
-		lengths, err := g.lengths(ctx, by, stage(s))
+	for by := shortest; by <= duel; by++ {
+		tally := &t.byStage[by]
+		lengths, err := g.lengths(ctx, by, stage(by))
 		if err != nil {
 			return err
 		}
@@ -140,23 +140,23 @@ func (t *totals) add(ctx context.Context, g *graph, deals []state, stage func(St
 	if t.trapped { // coin tosses would never settle
 		return nil
 	}
-	mean, err := g.randomMean(ctx, deals, stage(stageRandom))
+	mean, err := g.randomMean(ctx, deals, stage(random))
 	t.random += mean * float64(len(deals))
 	return err
 }
 
 func (t *totals) report() Report {
 	r := Report{Deals: t.deals, AllCanEnd: !t.trapped}
-	if best := t.byPolicy[shortest]; best.ended > 0 {
+	if best := t.byStage[shortest]; best.ended > 0 {
 		r.Shortest.Mean, r.Shortest.Max = float64(best.sum)/float64(best.ended), best.max
 	}
 	r.Random.Mean = math.Round(t.random/float64(t.deals)*1e6) / 1e6
-	fixed := t.byPolicy[winnerFirst]
+	fixed := t.byStage[winnerFirst]
 	if fixed.ended > 0 {
 		r.WinnerFirst.Mean, r.WinnerFirst.Max = new(float64(fixed.sum)/float64(fixed.ended)), new(fixed.max)
 	}
 	r.WinnerFirst.Endless = t.deals - fixed.ended
-	r.Duel.Forced = t.byPolicy[duel].ended
+	r.Duel.Forced = t.byStage[duel].ended
 	return r
 }
 
@@ -171,17 +171,15 @@ type Progress struct {
 type Stage int
 
 const (
-	stageStates Stage = iota
-	stageShortest
-	stageWinnerFirst
-	stageDuel
-	stageRandom
+	numbering   Stage = iota // the states, and their successors
+	shortest                 // the moves are chosen to end the game soonest
+	winnerFirst              // they are always war.WinnerFirst
+	duel                     // they are chosen by the deck that takes the round: W to end the game, and L not to
+	random                   // they are tossed for
 
 	// Stages is the number of stages.
 	Stages = int(iota)
 )
-
-var policyStages = [...]Stage{shortest: stageShortest, winnerFirst: stageWinnerFirst, duel: stageDuel}
 
 // String names what the stage works out.
 func (s Stage) String() string {

@@ -2,6 +2,7 @@
 package puzzle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,10 +33,7 @@ func (t Take) String() string { return fmt.Sprintf("take %d", int(t)) }
 // sticks from a pile of n, and who cannot move loses.
 func Sticks(ctx context.Context, n int, takes []int) (Verdict[Take], error) {
 	takes = slices.Compact(slices.Sorted(slices.Values(takes)))
-	if err := checkRange("n", n, 0, maxSticks); err != nil {
-		return Verdict[Take]{}, err
-	}
-	if err := checkRange("the count of numbers to take", len(takes), 1, maxTakes); err != nil {
+	if err := cmp.Or(checkRange("n", n, 0, maxSticks), checkRange("the count of numbers to take", len(takes), 1, maxTakes)); err != nil {
 		return Verdict[Take]{}, err
 	}
 	if takes[0] < 1 {

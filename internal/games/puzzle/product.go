@@ -62,15 +62,15 @@ func Product(bag Bag) (Expectation, error) {
 		return Expectation{}, fmt.Errorf("digits gives only %d to draw, and AB × CD needs at least %d", size, len(board{}))
 	}
 
-	start, known := board{vacant, vacant, vacant, vacant}, map[board]outlook{}
-	whole := start.outlook(bag, known)
+	start := board{vacant, vacant, vacant, vacant}
+	whole := start.outlook(bag)
 	result := Expectation{Optimal: whole.optimal, Random: whole.random}
 	for digit, copies := range bag {
 		if copies == 0 {
 			continue
 		}
 		place := Tens
-		if known[start.with(1, digit)].optimal < known[start.with(0, digit)].optimal {
+		if start.after(bag, digit, 1).optimal < start.after(bag, digit, 0).optimal {
 			place = Units
 		}
 		result.First = append(result.First, Opening{Digit: digit, Place: place})
@@ -86,16 +86,15 @@ const vacant = -1
 // outlook is the expected product of a board before the next draw.
 type outlook struct{ optimal, random float64 }
 
-func (b board) with(place, digit int) board {
+// after is the outlook once a digit from the bag has been put in a place.
+func (b board) after(bag Bag, digit, place int) outlook {
 	b[place] = digit
-	return b
+	bag[digit]--
+	return b.outlook(bag)
 }
 
 // outlook works backward from the full boards, given the digits still in the bag.
-func (b board) outlook(bag Bag, known map[board]outlook) outlook {
-	if o, ok := known[b]; ok {
-		return o
-	}
+func (b board) outlook(bag Bag) outlook {
 	var places []int
 	for place, digit := range b {
 		if digit == vacant {
@@ -113,17 +112,14 @@ func (b board) outlook(bag Bag, known map[board]outlook) outlook {
 		if copies == 0 {
 			continue
 		}
-		rest := bag
-		rest[digit]--
 		best, total := math.Inf(1), 0.0
 		for _, place := range places {
-			next := b.with(place, digit).outlook(rest, known)
+			next := b.after(bag, digit, place)
 			best, total = min(best, next.optimal), total+next.random
 		}
 		sum.optimal += float64(copies) * best
 		sum.random += float64(copies) * total / float64(len(places))
 		draws += float64(copies)
 	}
-	known[b] = outlook{sum.optimal / draws, sum.random / draws}
-	return known[b]
+	return outlook{sum.optimal / draws, sum.random / draws}
 }
