@@ -67,17 +67,14 @@ async function sendOnce(path, read, token, { query = {}, headers = {}, wait = pa
   }
 }
 
-async function* chunks(stream) {
-  const reader = stream.getReader();
-  for (let next; !(next = await reader.read()).done;) yield next.value;
-}
+const eachChunk = (stream, write) => stream.pipeTo(new WritableStream({ write }));
 
 async function readBlob({ body }, heard) {
   const parts = [];
-  for await (const part of chunks(body)) {
+  await eachChunk(body, (part) => {
     parts.push(part);
     heard();
-  }
+  });
   return new Blob(parts);
 }
 
@@ -127,16 +124,16 @@ export function submitJob({ files, generate }, query, key) {
  * goes quiet. Heartbeats do not count, since they go on while the database is away.
  */
 export function watchJob(id, signal, show) {
-  return send(`jobs/${id}/events`, async ({ body }, heard) => {
+  return send(`jobs/${id}/events`, ({ body }, heard) => {
     let rest = '';
-    for await (const text of chunks(body.pipeThrough(new TextDecoderStream()))) {
+    return eachChunk(body.pipeThrough(new TextDecoderStream()), (text) => {
       const lines = (rest + text).split('\n');
       rest = lines.pop();
       for (const line of lines.filter((line) => line.startsWith('data:'))) {
         heard();
         show(JSON.parse(line.slice('data:'.length)));
       }
-    }
+    });
   }, { signal, wait: patience.stream }).catch((error) => {
     if (!(error instanceof Problem)) throw error;
   });

@@ -17,6 +17,8 @@ export function setClock(header, took) {
   origin = Math.min(Math.max(now(), earliest), earliest + 1000 + took) - performance.now();
 }
 
+export const sleep = (ms) => new Promise((resolve) => { setTimeout(resolve, ms); });
+
 const since = (time) => format.ago((now() - Date.parse(time)) / 1000);
 
 /** Is how long ago a time was. It keeps counting, whether or not the server answers. */

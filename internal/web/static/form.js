@@ -1,5 +1,6 @@
 // Fields, and the form that sends them.
 
+import { sleep } from './clock.js';
 import { h } from './dom.js';
 import * as format from './format.js';
 
@@ -81,6 +82,6 @@ export function showError(alert, error) {
 
 /** Resolves when no control is being pressed. If a control moves before it is let go, the press is lost. */
 export async function released() {
-  do await new Promise((resolve) => { setTimeout(resolve, 20); });
+  do await sleep(20);
   while (document.querySelector(':is(button, summary, input, a):active'));
 }

@@ -1,20 +1,9 @@
 // Keeps a view up to date, through outages and without crowding the server.
 
 import { checkReady, Problem } from './api.js';
+import { sleep } from './clock.js';
 import * as format from './format.js';
 import { notify } from './notice.js';
-
-function sleep(ms, signal) {
-  return new Promise((resolve) => {
-    const wake = () => {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', wake);
-      resolve();
-    };
-    const timer = setTimeout(wake, signal.aborted ? 0 : ms);
-    signal.addEventListener('abort', wake);
-  });
-}
 
 /** Is an error without its advice, which is meant for programs. */
 const cause = (error) => format.sentence(error.message.split(';')[0]);
@@ -26,7 +15,7 @@ export async function watchDatabase() {
       const error = await checkReady().then(() => null, (problem) => problem);
       notify('database', error?.status === 503 && (() => `${cause(error)} No job can start or improve meanwhile.`));
     }
-    await new Promise((resolve) => { setTimeout(resolve, 3000); });
+    await sleep(3000);
   }
 }
 
@@ -51,7 +40,7 @@ export function repeat(view, ms, task) {
         if (!(error instanceof Problem && error.passing)) return view.fail(error);
         notify('outage', () => `${cause(error)} What you see may be out of date. Trying again…`);
       }
-      await sleep(ms, signal);
+      await sleep(ms);
     }
   }
 
@@ -86,7 +75,7 @@ export function whenChanged(view, ms, load) {
         // The view's own loop meets the same problem, and reports it.
         if (!(error instanceof Problem)) view.fail(error);
       }
-      await sleep(Math.max(ms, 4 * (performance.now() - start)), view.signal);
+      await sleep(Math.max(ms, 4 * (performance.now() - start)));
     }
     busy = false;
   };

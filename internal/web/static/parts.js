@@ -22,8 +22,19 @@ export function empty(title, ...text) {
   return h('div.empty', {}, h('strong', {}, title), h('p', {}, text));
 }
 
-/** Is the way back from a view. Set takes [text, href] pairs, and each leads to the user's last place there. */
-export function trail() {
-  const element = h('nav.trail', { 'aria-label': 'Breadcrumb' });
-  return { element, set: (...steps) => update(element, steps.map(([text, href]) => h('a', { href: lastPlace(href) }, text))) };
+/**
+ * Returns a function that draws the top of a view, and the first time shows the view, with what content
+ * returns below that. The trail is [text, href] pairs, and each leads to the user's last place there.
+ */
+export function frame(view, content) {
+  const back = h('nav.trail', { 'aria-label': 'Breadcrumb' });
+  const heading = h('div.heading', {});
+  return ({ title, trail, name = title, badge, about, buttons }) => {
+    update(back, [['Jobs', '#/'], ...trail].map(([text, href]) => h('a', { href: lastPlace(href) }, text)));
+    update(heading,
+      h('div', {}, h('div.title', {}, h('h1', { tabindex: -1 }, name), badge), h('p.quiet', {}, about)),
+      h('div.buttons', {}, buttons));
+    if (!heading.isConnected) view.show(back, heading, ...content());
+    view.rename(title);
+  };
 }

@@ -8,17 +8,16 @@ import { Game } from '../game.js';
 import { icon } from '../icons.js';
 import { repeat, whenChanged } from '../live.js';
 import { notify } from '../notice.js';
-import { empty, figure, trail } from '../parts.js';
-import { caseLink, casesLink, jobLink, jobName } from './labels.js';
+import { empty, figure, frame } from '../parts.js';
+import { caseLink, caseName, casesLink, jobLink, jobName } from './labels.js';
 import { recordCredit, recordLength, recordStamp } from './records.js';
 import { replay } from './replay.js';
 import { noteWorkers } from './workers.js';
 
 export function showCase(view, id, number) {
-  const heading = h('div.heading', {});
   const figures = h('dl.figures', {});
   const game = h('section.panel', { 'aria-label': 'The game' });
-  const back = trail();
+  const drawTop = frame(view, () => [figures, game]);
   let job, latest, noWorker, playing = null;
 
   function show(c) {
@@ -29,15 +28,12 @@ export function showCase(view, id, number) {
       game.replaceChildren(...replay(view, new Game(c, job.suits), Number(address.query().round ?? 1)));
     }
     const shorter = playing !== null && c.length < playing.length;
-    update(heading, title(job, shorter ? playing : c));
     update(figures, caseFigures(playing ?? c, c));
     notify('hint', shorter && (() => [
       `A shorter game exists, of ${format.count(c.length, 'round')}.`,
       h('button', { type: 'button', onclick: () => switchTo(c) }, 'Show it'),
     ]));
-    back.set(['Jobs', '#/'], [jobName(job), jobLink(id)], ['Cases', casesLink(id)]);
-    if (!heading.isConnected) view.show(back.element, heading, figures, game);
-    view.rename(`Case ${c.number} · ${jobName(job)}`);
+    drawTop(top(job, shorter ? playing : c));
   }
 
   function switchTo(c) {
@@ -63,19 +59,17 @@ function outlook(job, noWorker) {
   return noWorker ? 'Nothing is searched until a worker starts.' : 'The game will appear here once the job has found one.';
 }
 
-function title(job, c) {
+function top(job, c) {
   const neighbor = (number, ...label) =>
     number >= 1 && number <= job.cases && h('a.button', { href: caseLink(job.id, number) }, label);
-  return [
-    h('div', {},
-      h('div.title', {},
-        h('h1', { tabindex: -1 }, `Case ${c.number}`, c.name && h('span.quiet', {}, ` ${c.name}`)),
-        c.optimal && h('span.badge', { 'data-state': 'optimal' }, 'Optimal')),
-      h('p.quiet', {}, `Deck A starts with ${format.count(c.a.length, 'card')}, and deck B with ${format.number(c.b.length)}.`)),
-    h('div.buttons', {},
-      neighbor(c.number - 1, icon('back'), 'Previous'),
-      neighbor(c.number + 1, 'Next', icon('forward'))),
-  ];
+  return {
+    title: `Case ${c.number} · ${jobName(job)}`,
+    trail: [[jobName(job), jobLink(job.id)], ['Cases', casesLink(job.id)]],
+    name: caseName(c),
+    badge: c.optimal && h('span.badge', { 'data-state': 'optimal' }, 'Optimal'),
+    about: `Deck A starts with ${format.count(c.a.length, 'card')}, and deck B with ${format.number(c.b.length)}.`,
+    buttons: [neighbor(c.number - 1, icon('back'), 'Previous'), neighbor(c.number + 1, 'Next', icon('forward'))],
+  };
 }
 
 function caseFigures(playing, latest) {

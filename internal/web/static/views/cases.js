@@ -1,15 +1,15 @@
 // All of a job's cases.
 
 import * as api from '../api.js';
-import { h, update } from '../dom.js';
+import { h } from '../dom.js';
 import { choice } from '../form.js';
 import * as format from '../format.js';
 import { icon } from '../icons.js';
 import { listing, searchBox } from '../listing.js';
-import { empty, trail } from '../parts.js';
+import { empty, frame } from '../parts.js';
 import { liveTable } from '../table.js';
 import { download } from './download.js';
-import { badge, caseLink, jobLink, jobName } from './labels.js';
+import { badge, caseLink, caseName, jobLink, jobName } from './labels.js';
 import { beatenNotice, recordCredit, recordLength } from './records.js';
 import { noteWorkers } from './workers.js';
 
@@ -18,7 +18,7 @@ const orders = [['', 'By number'], ['worst', 'Longest first'], ['best', 'Shortes
 const columns = [['Case', 'grow'], ['Rounds', 'number'], ['Bound', 'number'], ['Attempts', 'number roomy'], ['Found by', 'roomy source']];
 
 const cells = (id, c) => [
-  h('a.name', { href: caseLink(id, c.number) }, `Case ${c.number}`, c.name && h('span.quiet', {}, ` ${c.name}`)),
+  h('a.name', { href: caseLink(id, c.number) }, caseName(c)),
   h('strong', {}, format.number(c.length)),
   c.optimal ? h('span.proven', {}, 'proven') : format.number(c.lower_bound),
   format.number(c.attempts),
@@ -31,8 +31,7 @@ const tableWithRecords = (id) => liveTable([...columns, ['Record', 'number'], [h
   (c) => c.number, (c) => [...cells(id, c), recordLength(c), recordCredit(c)]);
 
 export function showCases(view, id) {
-  const heading = h('div.heading', {});
-  const back = trail();
+  const drawTop = frame(view, () => [list.element]);
   const noteBeaten = beatenNotice(view);
   const list = listing(view, {
     label: 'Cases',
@@ -41,10 +40,14 @@ export function showCases(view, id) {
     pageSize: 50,
     async load(query, signal) {
       const [job, page] = await Promise.all([api.getJob(id, signal), api.listCases(id, query, signal)]);
-      back.set(['Jobs', '#/'], [jobName(job), jobLink(id)]);
-      update(heading, title(job), h('div.buttons', {}, h('button', { type: 'button', onclick: () => download(job, 'cases.csv') }, icon('download'), 'Download')));
-      if (!heading.isConnected) view.show(back.element, heading, list.element);
-      view.rename(`Cases · ${jobName(job)}`);
+      drawTop({
+        title: `Cases · ${jobName(job)}`,
+        trail: [[jobName(job), jobLink(id)]],
+        name: 'Cases',
+        badge: badge(job),
+        about: `${format.count(job.cases, 'case')} · ${format.number(job.solved)} solved · ${format.number(job.optimal)} proven optimal`,
+        buttons: h('button', { type: 'button', onclick: () => download(job, 'cases.csv') }, icon('download'), 'Download'),
+      });
       noteBeaten(job);
       await noteWorkers([job], signal);
       return { items: page.cases, total: page.total };
@@ -55,10 +58,4 @@ export function showCases(view, id) {
     },
     nothing: ({ q }) => empty('No case fits', `None has “${q}” in its name.`),
   });
-}
-
-function title(job) {
-  return h('div', {},
-    h('div.title', {}, h('h1', { tabindex: -1 }, 'Cases'), badge(job)),
-    h('p.quiet', {}, `${format.count(job.cases, 'case')} · ${format.number(job.solved)} solved · ${format.number(job.optimal)} proven optimal`));
 }

@@ -11,7 +11,7 @@ import { icon } from '../icons.js';
 import { repeat, whenChanged } from '../live.js';
 import { notify } from '../notice.js';
 import { objectives } from '../objectives.js';
-import { panel, trail } from '../parts.js';
+import { frame, panel } from '../parts.js';
 import { actions } from './actions.js';
 import { caseTable } from './cases.js';
 import { jobFigures } from './figures.js';
@@ -23,15 +23,18 @@ const worstShown = 8;
 const largestPage = 10_000;
 
 export function showJob(view, id) {
-  const heading = h('div.heading', {});
-  const back = trail();
-  back.set(['Jobs', '#/']);
   const figures = h('dl.figures', {});
   const progress = progressChart(view);
   const lengths = histogram(view);
   const worst = caseTable(id);
   const noteBeaten = beatenNotice(view);
-  let attempts;
+  let shown;
+  const drawTop = frame(view, () => [
+    figures,
+    panel('Progress', progress.tools, progress.element),
+    h('div.halves', {}, panel('Lengths', lengths.caption, lengths.element),
+      panel('Worst cases', h('div.finder', {}, caseFinder(shown), h('a.button', { href: casesLink(id) }, 'All cases')), h('div.worst', {}, worst.element))),
+  ]);
 
   const loadProgress = whenChanged(view, 1000, async (signal) => {
     const [{ points }, { cases }] = await Promise.all([
@@ -45,19 +48,12 @@ export function showJob(view, id) {
 
   function show(job) {
     notify('outage');
-    if (job.state !== 'running' || job.attempts > attempts) notify('workers');
-    attempts = job.attempts;
-    update(heading, title(job), h('div.buttons', {},
-      actions(job, { changed: refresh, deleted: () => location.replace(lastPlace('#/')) }).map((action) =>
-        h('button', action.attributes, icon(action.icon), action.label))));
+    if (job.state !== 'running' || job.attempts > shown?.attempts) notify('workers');
+    shown = job;
+    const buttons = actions(job, { changed: refresh, deleted: () => location.replace(lastPlace('#/')) })
+      .map((action) => h('button', action.attributes, icon(action.icon), action.label));
     update(figures, jobFigures(job));
-    if (!heading.isConnected) {
-      view.show(back.element, heading, figures,
-        panel('Progress', progress.tools, progress.element),
-        h('div.halves', {}, panel('Lengths', lengths.caption, lengths.element),
-          panel('Worst cases', h('div.finder', {}, caseFinder(job), h('a.button', { href: casesLink(id) }, 'All cases')), h('div.worst', {}, worst.element))));
-    }
-    view.rename(jobName(job));
+    drawTop({ title: jobName(job), trail: [], badge: badge(job), about: about(job), buttons });
     progress.setJob(job);
     noteBeaten(job);
     loadProgress([job.state, job.attempts, job.mean, job.optimal, job.objective].join());
@@ -87,7 +83,7 @@ async function allLengths(id, signal) {
   return lengths;
 }
 
-function title(job) {
+function about(job) {
   const facts = [
     h('span.id', { title: job.id }, shortID(job)),
     job.owner && `by ${job.owner}`,
@@ -100,9 +96,7 @@ function title(job) {
     job.target && `target ${format.number(job.target)}`,
     job.finished_at ? ['finished ', ago(job.finished_at)] : ['submitted ', ago(job.created_at)],
   ];
-  return h('div', {},
-    h('div.title', {}, h('h1', { tabindex: -1 }, jobName(job)), badge(job)),
-    h('p.quiet', {}, facts.filter(Boolean).map((fact, i, all) => [h('span.fact', {}, fact, i < all.length - 1 && ' ·'), ' '])));
+  return facts.filter(Boolean).map((fact, i, all) => [h('span.fact', {}, fact, i < all.length - 1 && ' ·'), ' ']);
 }
 
 function caseFinder(job) {

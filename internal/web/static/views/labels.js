@@ -7,6 +7,8 @@ export const shortID = (job) => job.id.slice(-8);
 
 export const jobName = (job) => job.name?.trim() || `Job ${shortID(job)}`;
 
+export const caseName = (c) => [`Case ${c.number}`, c.name && h('span.quiet', {}, ` ${c.name}`)];
+
 export const jobLink = (id) => `#/jobs/${id}`;
 
 export const casesLink = (id) => `${jobLink(id)}/cases`;
