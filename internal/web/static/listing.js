@@ -3,9 +3,8 @@
 import * as address from './address.js';
 import { h, update } from './dom.js';
 import * as format from './format.js';
-import { icon } from './icons.js';
 import { repeat } from './live.js';
-import { empty } from './parts.js';
+import { empty, icon } from './parts.js';
 
 const typingPause = 250;
 

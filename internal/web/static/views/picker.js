@@ -2,7 +2,7 @@
 
 import { h, update } from '../dom.js';
 import * as format from '../format.js';
-import { icon } from '../icons.js';
+import { icon } from '../parts.js';
 
 const namesShown = 3;
 
