@@ -2,7 +2,6 @@ package games
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"strings"
 
@@ -34,101 +33,79 @@ func newPuzzleCommand() *cobra.Command {
 	return cmd
 }
 
-// runPuzzle makes a puzzle's RunE, given how to solve it and to put its answer in words.
-func runPuzzle[T any](solve func(context.Context) (T, error), tell func(T) string) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, _ []string) error {
-		answer, err := solve(cmd.Context())
+// asPuzzle completes a puzzle's command, given how to put its answer in words and how to solve it. Its size, --n, has no default.
+func asPuzzle[T any](cmd *cobra.Command, tell func(T) string, solve func() (T, error)) *cobra.Command {
+	if cmd.Flag("n") != nil {
+		cobra.CheckErr(cmd.MarkFlagRequired("n"))
+	}
+	cmd.Args = cobra.NoArgs
+	cmd.RunE = func(*cobra.Command, []string) error {
+		answer, err := solve()
 		if err != nil { // only its flags can be wrong
 			return cmp.Or(cmd.Context().Err(), error(cmdline.UsageError{Err: err}))
 		}
 		return view.Result(cmd, answer, tell(answer))
 	}
+	return cmd
 }
 
 func newSticksPuzzle() *cobra.Command {
-	var n int
-	var takes []int
 	cmd := &cobra.Command{
 		Use:     "sticks --n N",
 		Short:   "Take sticks in turn; who cannot move loses",
 		Example: "  warpath puzzle sticks --n 21 --take 1,3,4",
-		Args:    cobra.NoArgs,
-		RunE: runPuzzle(func(ctx context.Context) (puzzle.Verdict[puzzle.Take], error) {
-			return puzzle.Sticks(ctx, n, takes)
-		}, tellVerdict),
 	}
-	cmd.Flags().IntVar(&n, "n", 0, "the sticks in the pile")
-	cmd.Flags().IntSliceVar(&takes, "take", []int{1, 2, 3}, "the numbers of sticks that a move may take")
-	cobra.CheckErr(cmd.MarkFlagRequired("n"))
-	return cmd
+	n := cmd.Flags().Int("n", 0, "the sticks in the pile")
+	takes := cmd.Flags().IntSlice("take", []int{1, 2, 3}, "the numbers of sticks that a move may take")
+	return asPuzzle(cmd, tellVerdict, func() (puzzle.Verdict[puzzle.Take], error) { return puzzle.Sticks(cmd.Context(), *n, *takes) })
 }
 
 func newDivisorsPuzzle() *cobra.Command {
-	var n int
 	cmd := &cobra.Command{
 		Use:     "divisors --n N",
 		Short:   "Take a divisor of the pile, but not all of it; who cannot move loses",
 		Example: "  warpath puzzle divisors --n 60",
-		Args:    cobra.NoArgs,
-		RunE: runPuzzle(func(ctx context.Context) (puzzle.Verdict[puzzle.Take], error) {
-			return puzzle.Divisors(ctx, n)
-		}, tellVerdict),
 	}
-	cmd.Flags().IntVar(&n, "n", 0, "the size of the pile")
-	cobra.CheckErr(cmd.MarkFlagRequired("n"))
-	return cmd
+	n := cmd.Flags().Int("n", 0, "the size of the pile")
+	return asPuzzle(cmd, tellVerdict, func() (puzzle.Verdict[puzzle.Take], error) { return puzzle.Divisors(cmd.Context(), *n) })
 }
 
 func newSegmentsPuzzle() *cobra.Command {
-	var groups []int
 	cmd := &cobra.Command{
 		Use:     "segments --n N[,N...]",
 		Short:   "Join points on a circle by segments that do not touch; who cannot move loses",
 		Example: "  warpath puzzle segments --n 6,8",
-		Args:    cobra.NoArgs,
-		RunE: runPuzzle(func(ctx context.Context) (puzzle.Verdict[puzzle.Segment], error) {
-			return puzzle.Segments(ctx, groups)
-		}, tellVerdict),
 	}
-	cmd.Flags().IntSliceVar(&groups, "n", nil, "the points in each separate group")
-	cobra.CheckErr(cmd.MarkFlagRequired("n"))
-	return cmd
+	groups := cmd.Flags().IntSlice("n", nil, "the points in each separate group")
+	return asPuzzle(cmd, tellVerdict, func() (puzzle.Verdict[puzzle.Segment], error) { return puzzle.Segments(cmd.Context(), *groups) })
 }
 
 func newProductPuzzle() *cobra.Command {
-	var digits string
 	cmd := &cobra.Command{
 		Use:     "product",
 		Short:   "Place four random digits, one at a time, for the least product AB × CD",
 		Example: "  warpath puzzle product --digits 1-6,9",
-		Args:    cobra.NoArgs,
-		RunE: runPuzzle(func(context.Context) (puzzle.Expectation, error) {
-			bag, err := puzzle.ParseBag(digits)
-			if err != nil {
-				return puzzle.Expectation{}, err
-			}
-			return puzzle.Product(bag)
-		}, tellExpectation),
 	}
-	cmd.Flags().StringVar(&digits, "digits", "0-9", "the digits to draw from, without replacement, as a list of digits and ranges")
-	return cmd
+	digits := cmd.Flags().String("digits", "0-9", "the digits to draw from, without replacement, as a list of digits and ranges")
+	return asPuzzle(cmd, tellExpectation, func() (puzzle.Expectation, error) {
+		bag, err := puzzle.ParseBag(*digits)
+		if err != nil {
+			return puzzle.Expectation{}, err
+		}
+		return puzzle.Product(bag)
+	})
 }
 
 func newTwoCardsPuzzle() *cobra.Command {
-	var products []int
-	var passes int
 	cmd := &cobra.Command{
 		Use:     "two-cards",
 		Short:   `Deduce two factors from their holders saying "I don't know" in turn`,
 		Example: "  warpath puzzle two-cards --products 12,15,18 --passes 2",
-		Args:    cobra.NoArgs,
-		RunE: runPuzzle(func(context.Context) (puzzle.Deduction, error) {
-			return puzzle.TwoCards(products, passes)
-		}, func(d puzzle.Deduction) string { return tellDeduction(d, passes) }),
 	}
-	cmd.Flags().IntSliceVar(&products, "products", []int{12, 15, 18}, "what the two cards may multiply to")
-	cmd.Flags().IntVar(&passes, "passes", 2, `the times that "I don't know" is said, by both players together`)
-	return cmd
+	products := cmd.Flags().IntSlice("products", []int{12, 15, 18}, "what the two cards may multiply to")
+	passes := cmd.Flags().Int("passes", 2, `the times that "I don't know" is said, by both players together`)
+	tell := func(d puzzle.Deduction) string { return tellDeduction(d, *passes) }
+	return asPuzzle(cmd, tell, func() (puzzle.Deduction, error) { return puzzle.TwoCards(*products, *passes) })
 }
 
 func tellVerdict[Move puzzle.Take | puzzle.Segment](v puzzle.Verdict[Move]) string {
