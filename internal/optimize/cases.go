@@ -25,6 +25,7 @@ type Cases interface {
 
 	// Record merges outcomes by Tally.With, and says whether the job has ended by
 	// job.Options.Due. There is at most one outcome for a case, and there may be none at all.
+	// It keeps them even if ctx has ended, since a loop that is told to stop has its last finds then.
 	Record(ctx context.Context, outcomes []Outcome) (done bool, err error)
 }
 

@@ -10,9 +10,6 @@ import (
 	"warpath/internal/search"
 )
 
-// recordGrace is how long a loop that was told to stop waits for its last write.
-const recordGrace = 5 * time.Second
-
 // Loop is one worker's loop. Several may share the same Cases.
 type Loop struct {
 	Cases     Cases
@@ -44,9 +41,9 @@ func (l *Loop) Run(ctx context.Context, until time.Time) (done bool, err error) 
 		}
 		l.work(ctx, p, b)
 		last = over()
-		done, err = l.record(ctx, p.close(b, last))
+		done, err = l.Cases.Record(ctx, p.close(b, last))
 		if done && err == nil && p.visiting != 0 { // or the claim would keep the next loop from the visit
-			_, err = l.record(ctx, []Outcome{{Number: p.visiting, Release: true}})
+			_, err = l.Cases.Record(ctx, []Outcome{{Number: p.visiting, Release: true}})
 		}
 		if err != nil {
 			return false, fmt.Errorf("recording outcomes: %w", err)
@@ -76,17 +73,4 @@ func (l *Loop) work(ctx context.Context, p *picker, b *batch) {
 			return
 		}
 	}
-}
-
-func (l *Loop) record(ctx context.Context, outcomes []Outcome) (done bool, err error) {
-	write, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	defer cancel()
-	defer context.AfterFunc(ctx, func() {
-		select {
-		case <-time.After(recordGrace):
-			cancel()
-		case <-write.Done():
-		}
-	})()
-	return l.Cases.Record(write, outcomes)
 }

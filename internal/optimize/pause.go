@@ -27,7 +27,7 @@ func (l *Loop) pause(ctx context.Context, b *batch, watch *stopwatch) {
 	}
 	watch.stop()
 	defer watch.start()
-	if done, err := l.record(ctx, b.drain()); done || err != nil {
+	if done, err := l.Cases.Record(ctx, b.drain()); done || err != nil {
 		watch.expire() // the batch's own Record will say why
 		return
 	}

@@ -27,10 +27,12 @@ const (
 
 const (
 	// candidates selects the running jobs that are not in $1. One that no worker has begun on stands
-	// at the mean of the others, or at $2. At their least, a stream of new jobs would starve them.
+	// at the mean of the others. At their least, a stream of new jobs would starve them.
+	// All stand within a turn or so of each other, so a hundred give the mean of thousands.
 	candidates = `
-		SELECT id, began_ns IS NULL, CASE WHEN began_ns IS NOT NULL THEN virtual_time ELSE coalesce($2, (
-			SELECT avg(virtual_time) FROM jobs WHERE state = 'running' AND began_ns IS NOT NULL), 0) END AS level
+		SELECT id, began_ns IS NULL, CASE WHEN began_ns IS NOT NULL THEN virtual_time ELSE (
+			SELECT coalesce(avg(virtual_time), 0) FROM (
+				SELECT virtual_time FROM jobs WHERE state = 'running' AND began_ns IS NOT NULL LIMIT 100) begun) END AS level
 		FROM jobs WHERE state = 'running' AND id <> ALL($1)`
 
 	// urgentSQL finds a job that no worker has begun on, or else one whose time is up
@@ -41,14 +43,6 @@ const (
 
 	behindSQL = candidates + ` ORDER BY level, id LIMIT 2`
 )
-
-// meanLife is how long new jobs that follow each other share one mean, which takes a reading of all jobs.
-const meanLife = 100 * time.Millisecond
-
-type recentMean struct {
-	level float64
-	at    time.Time
-}
 
 // Choice is the job that is to have the next turn.
 type Choice struct {
@@ -75,21 +69,12 @@ func (s *Shift) Next(ctx context.Context) (Choice, bool, error) {
 }
 
 func (s *Shift) choose(ctx context.Context, sql string) (Choice, bool, error) {
-	var level *float64
-	if mean := s.mean.Load(); mean != nil && time.Since(mean.at) < meanLife {
-		level = &mean.level
-	}
 	line, err := postgres.Read(ctx, s.store.DB, func(row pgx.CollectableRow) (c Choice, err error) {
 		err = row.Scan(&c.Job, &c.first, &c.level)
 		return c, err
-	}, sql, s.lockedJobs(), level)
+	}, sql, s.lockedJobs())
 	if err != nil || len(line) == 0 {
 		return Choice{}, false, err
-	}
-	if !line[0].first {
-		s.mean.Store(nil)
-	} else if level == nil {
-		s.mean.Store(&recentMean{line[0].level, time.Now()})
 	}
 	line[0].runnerUp = line[len(line)-1].level
 	return line[0], true, nil

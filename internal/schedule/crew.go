@@ -21,15 +21,14 @@ const sparePauses = 8
 // crew is the workers of one process.
 type crew struct {
 	Config
-	ctx      context.Context // of Run, since a paused slice outlives its River job
-	id       uuid.UUID       // in the list of workers
-	store    *store.Store
-	shift    *Shift
-	chain    chain
-	shelf    shelf
-	trouble  *slog.Logger // throttled, and silent once the process is stopping
-	faults   *slog.Logger // of strategies; throttled
-	progress progress
+	ctx     context.Context // of Run, since a paused slice outlives its River job
+	id      uuid.UUID       // in the list of workers
+	store   *store.Store
+	shift   *Shift
+	chain   chain
+	shelf   shelf
+	trouble *slog.Logger // throttled, and silent once the process is stopping
+	faults  *slog.Logger // of strategies; throttled
 
 	mu     sync.Mutex
 	active []*slice // those with a slot, oldest first

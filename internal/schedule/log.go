@@ -8,11 +8,10 @@ import (
 	"time"
 
 	"warpath/internal/job"
-	"warpath/internal/store"
 )
 
 const (
-	// progressInterval is the least time between two lines about a job's worst.
+	// progressInterval is the least time between two lines about a new best.
 	progressInterval = 2 * time.Second
 
 	// troubleInterval is the least time between two warnings with the same message.
@@ -22,48 +21,17 @@ const (
 	signalDelay = 200 * time.Millisecond
 )
 
-// progress logs how the jobs are getting on, whichever process works on them.
-type progress struct {
-	log  *slog.Logger
-	last time.Time
-	seen map[job.ID]job.Job // the jobs that were running, as last read
-}
-
-// report logs each worst that has fallen, and each job that has ended.
-func (p *progress) report(ctx context.Context, db *store.Store, running []RunningJob) error {
-	var ids []job.ID
-	same := len(running) == len(p.seen)
-	for _, r := range running {
-		if _, known := p.seen[r.ID]; !known {
-			ids, same = append(ids, r.ID), false
-		}
+// logProgress logs a change that has finished a job or lowered its worst.
+func (s *Shift) logProgress(was, is job.Job) {
+	score := []any{"job", is.ID, "name", is.Name, "worst", is.Worst, "mean", math.Round(is.Mean()*10) / 10, "lower_bound", is.LowerBound}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if is.State != was.State {
+		s.log.Info("job finished", append(score, "reason", is.Reason)...)
+	} else if is.Worst != was.Worst && time.Since(s.logged) > progressInterval {
+		s.logged = time.Now()
+		s.log.Info("new best", score...)
 	}
-	if same && (len(running) == 0 || time.Since(p.last) < progressInterval) {
-		return nil
-	}
-	for id := range p.seen {
-		ids = append(ids, id)
-	}
-	jobs, err := db.JobsByID(ctx, ids)
-	if err != nil {
-		return err
-	}
-	seen := make(map[job.ID]job.Job, len(jobs))
-	for _, j := range jobs {
-		log := p.log.With("job", j.ID, "name", j.Name, "worst", j.Worst, "mean", math.Round(j.Mean()*10)/10, "lower_bound", j.LowerBound)
-		switch j.State {
-		case job.Finished:
-			log.Info("job finished", "reason", j.Reason)
-		case job.Stopped:
-			log.Info("job stopped")
-		case job.Running:
-			if seen[j.ID] = j; j.Worst != p.seen[j.ID].Worst {
-				log.Info("new best")
-			}
-		}
-	}
-	p.last, p.seen = time.Now(), seen
-	return nil
 }
 
 // throttle is a log handler for trouble that may repeat many times a second. It

@@ -59,7 +59,7 @@ type Config struct {
 	Observe func(optimize.Attempt)
 
 	// Log gets the jobs' progress, faults of strategies and trouble with the
-	// database, each at a limited rate. Nil means slog.Default.
+	// database, each at a limited rate.
 	Log *slog.Logger
 }
 
@@ -80,16 +80,13 @@ func Run(ctx context.Context, db *store.Store, config Config) error {
 	if config.NewStrategy == nil {
 		config.NewStrategy = new(portfolio.Pool).New
 	}
-	if config.Log == nil {
-		config.Log = slog.Default()
-	}
 	c := &crew{
 		Config: config, ctx: ctx, id: uuid.Must(uuid.NewV7()), store: db, shift: NewShift(db, config.Workers),
-		shelf:    shelf{newStrategy: config.NewStrategy},
-		trouble:  slog.New(newThrottle(ctx, config.Log.Handler())),
-		faults:   slog.New(newThrottle(context.WithoutCancel(ctx), config.Log.Handler())),
-		progress: progress{log: config.Log},
+		shelf:   shelf{newStrategy: config.NewStrategy, idle: map[string][]search.Strategy{}},
+		trouble: slog.New(newThrottle(ctx, config.Log.Handler())),
+		faults:  slog.New(newThrottle(context.WithoutCancel(ctx), config.Log.Handler())),
 	}
+	c.shift.log = config.Log
 	if config.Workers == 0 {
 		c.reuseRecords(ctx)
 		return nil
@@ -185,7 +182,7 @@ func (c *crew) tend(ctx context.Context) error {
 	if len(running) > 0 {
 		err = cmp.Or(err, c.chain.mend(ctx))
 	}
-	return cmp.Or(err, c.progress.report(ctx, c.store, running))
+	return err
 }
 
 // sleep waits for a time, and reports false if ctx ends first.

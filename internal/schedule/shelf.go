@@ -33,9 +33,6 @@ func (s *shelf) take(name string) (search.Strategy, error) {
 func (s *shelf) put(name string, strategy search.Strategy) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.idle == nil {
-		s.idle = map[string][]search.Strategy{}
-	}
 	s.idle[name] = append(s.idle[name], strategy)
 }
 

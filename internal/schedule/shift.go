@@ -2,8 +2,8 @@ package schedule
 
 import (
 	"context"
+	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -25,17 +25,18 @@ type Shift struct {
 	slots int
 	conns chan struct{} // caps the connections that slices use, to leave some for the API and River
 	pace  pace
-	mean  atomic.Pointer[recentMean] // of the running jobs' virtual times
+	log   *slog.Logger
 
 	mu      sync.Mutex
 	ticked  time.Time     // zero if contact with the database was lost since
 	urgency time.Duration // by which the urgent turns are ahead of their share
 	aside   []*results
+	logged  time.Time // when a new best was last logged
 }
 
 // NewShift returns the shift of a process with so many slots. Call its Tend at least once a second.
 func NewShift(db *store.Store, slots int) *Shift {
-	return &Shift{store: db, slots: slots, conns: make(chan struct{}, max(1, db.Pool().Config().MaxConns/2))}
+	return &Shift{store: db, slots: slots, log: slog.New(slog.DiscardHandler), conns: make(chan struct{}, max(1, db.Pool().Config().MaxConns/2))}
 }
 
 // RunningJob is as much of a running job as Tend reads.
@@ -86,14 +87,18 @@ func (s *Shift) running(ctx context.Context) ([]RunningJob, error) {
 // change runs edit on a job with the work clock brought up to now, if it is running.
 // It returns the ledger as it was saved, or nil if the job is not running then.
 func (s *Shift) change(ctx context.Context, id job.ID, patience time.Duration, edit func(context.Context, *store.Ledger) error) (*store.Ledger, error) {
+	var before job.Job
 	saved, err := s.store.Change(ctx, id, patience, func(ctx context.Context, l *store.Ledger) error {
-		if l.State != job.Running {
+		if before = l.Job; l.State != job.Running {
 			return nil
 		}
 		l.Expendable = true
 		l.WorkClock = workClock{l.WorkClock, l.WorkClockAt}.reading(l.Now, s.attended())
 		return edit(ctx, l)
 	})
+	if err == nil {
+		s.logProgress(before, saved.Job)
+	}
 	switch {
 	case err == nil && saved.State == job.Running:
 		return &saved, nil

@@ -128,8 +128,9 @@ func (s *slice) observe(a optimize.Attempt) {
 }
 
 // Record implements optimize.Cases. An urgent turn is done once every case has a solution.
+// The write outlasts the slice but not the process, whose stop records what is set aside.
 func (s *slice) Record(ctx context.Context, outcomes []optimize.Outcome) (done bool, err error) {
-	done, err = s.Work.Record(ctx, outcomes)
+	done, err = s.Work.Record(s.crew.ctx, outcomes)
 	if s.faulty && !s.sound {
 		sleep(ctx, faultPause)
 	}
