@@ -26,15 +26,6 @@ const (
 	Finished State = "finished"
 )
 
-// ParseState returns the state of that name, or an Invalid error.
-func ParseState(name string) (State, error) {
-	switch state := State(name); state {
-	case Running, Stopped, Finished:
-		return state, nil
-	}
-	return "", Errorf(Invalid, "state is %q, and must be running, stopped or finished", name)
-}
-
 // Job is a test set being optimised, and a summary of its cases.
 type Job struct {
 	ID     ID
@@ -78,28 +69,4 @@ func (j Job) Changed(changes Options) (Job, error) {
 		return j, err
 	}
 	return j, j.Fit(j.Cases)
-}
-
-// MaxPoints is the most points that a job's history holds.
-const MaxPoints = 1000
-
-// Point is a job's score at a moment when every case had a solution.
-type Point struct {
-	Time       time.Time
-	Worst      int
-	Mean       float64
-	LowerBound int
-	Total      int64
-	Optimal    *int // nil in the points of schema 1, which did not record it
-}
-
-// Worker is a process that searches.
-type Worker struct {
-	ID        uuid.UUID
-	Host      string
-	Version   string
-	Kernel    string
-	Slots     int
-	StartedAt time.Time
-	SeenAt    time.Time
 }

@@ -72,11 +72,3 @@ func TestCodeOf(t *testing.T) {
 	require.Equal(t, job.NotFound, job.CodeOf(fmt.Errorf("wrapped: %w", job.Errorf(job.NotFound, "gone"))))
 	require.Equal(t, job.TooLarge, job.CodeOf(job.Errorf(job.Invalid, "case 1: %w", war.ErrTooLarge)))
 }
-
-func TestAnImportErrorStaysShort(t *testing.T) {
-	faults := job.ImportError{Total: 500}
-	for number := 1; number <= job.MaxFaults; number++ {
-		faults.Faults = append(faults.Faults, job.Fault{Number: number, Detail: "x"})
-	}
-	require.EqualError(t, &faults, "case 1: x; case 2: x; case 3: x; case 4: x; case 5: x; and 495 more")
-}

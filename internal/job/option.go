@@ -2,8 +2,6 @@ package job
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -42,17 +40,7 @@ func newOption[T comparable](name string, uses Use, usage string, field func(*Op
 }
 
 func newChoice[T ~string](name string, uses Use, usage string, field func(*Options) *T, choices []T) Option {
-	var names []string
-	for _, choice := range choices {
-		names = append(names, string(choice))
-	}
-	list := strings.Join(names, ", ")
-	option := newOption(name, uses, fmt.Sprintf("%s: %s", usage, list), field, func(text string) (T, error) {
-		if !slices.Contains(names, text) {
-			return "", MustBe("one of " + list)
-		}
-		return T(text), nil
-	})
-	option.Choices = names
+	option := newOption(name, uses, usage+": "+strings.Join(namesOf(choices), ", "), field, OneOf(choices...))
+	option.Choices = namesOf(choices)
 	return option
 }

@@ -63,7 +63,7 @@ var table = []Option{
 	newChoice("objective", Submit|Resume, "what to spend the time on",
 		func(o *Options) *Objective { return &o.Objective }, Objectives()),
 	newOption("priority", Submit|Resume|Edit, "the job's `share` of the search time, from 1 to 100 (a new job's is 10)",
-		func(o *Options) *int { return &o.Priority }, parsePriority),
+		func(o *Options) *int { return &o.Priority }, FromOneTo(MaxPriority)),
 	newOption("time_limit", Submit|Resume, "finish after running for this `duration`, or none",
 		func(o *Options) *time.Duration { return &o.TimeLimit }, parseTimeLimit),
 	newOption("stall_limit", Submit|Resume, "finish when the objective has not improved for this `duration`, or none",

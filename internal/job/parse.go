@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -40,14 +41,34 @@ func format[T comparable](value T) string {
 	return fmt.Sprint(value)
 }
 
-func parseName(text string) (string, error) { return text, ValidateName(text) }
-
-func parsePriority(text string) (int, error) {
-	if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= MaxPriority {
-		return n, nil
+// OneOf returns a parser that takes only the choices.
+func OneOf[T ~string](choices ...T) func(string) (T, error) {
+	return func(text string) (T, error) {
+		if !slices.Contains(choices, T(text)) {
+			return "", MustBe("one of " + strings.Join(namesOf(choices), ", "))
+		}
+		return T(text), nil
 	}
-	return 0, MustBe(fmt.Sprintf("from 1 to %d", MaxPriority))
 }
+
+func namesOf[T ~string](choices []T) (names []string) {
+	for _, choice := range choices {
+		names = append(names, string(choice))
+	}
+	return names
+}
+
+// FromOneTo returns a parser of the numbers from 1 to most.
+func FromOneTo(most int) func(string) (int, error) {
+	return func(text string) (int, error) {
+		if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= most {
+			return n, nil
+		}
+		return 0, MustBe(fmt.Sprintf("from 1 to %d", most))
+	}
+}
+
+func parseName(text string) (string, error) { return text, ValidateName(text) }
 
 // ParseBool reads the value of an option that is true or false.
 func ParseBool(text string) (bool, error) {
@@ -128,4 +149,20 @@ func unitOf(word string) time.Duration {
 		return 7 * 24 * time.Hour
 	}
 	return 0
+}
+
+// ParseTime reads a time in RFC 3339's form, which may have a space for its T, and
+// may lack its zone, its seconds or all but the date. One with no zone is in local.
+func ParseTime(text string, local *time.Location) (time.Time, error) {
+	text = strings.ToUpper(strings.TrimSpace(text))
+	if date, clock, found := strings.Cut(text, " "); found && len(date) == len(time.DateOnly) {
+		text = date + "T" + clock
+	}
+	text = strings.Replace(text, " ", "+", 1) // what a query makes of an offset that was not escaped
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly} {
+		if t, err := time.ParseInLocation(layout, text, local); err == nil {
+			return t, nil
+		}
+	}
+	return time.Time{}, MustBe("a time such as 2026-12-01 or 2026-12-01T09:30:00Z")
 }

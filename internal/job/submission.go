@@ -3,6 +3,8 @@ package job
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"warpath/internal/war"
 )
@@ -63,4 +65,24 @@ func (s Submission) Validate() error {
 		return fmt.Errorf("%w: %d cards, and a test set may have %d", war.ErrTooLarge, cards, war.MaxSetCards)
 	}
 	return s.Fit(len(s.Deals))
+}
+
+// Import says how to take in solutions from elsewhere. Its zero value has the defaults.
+type Import struct {
+	Zero    war.Zero // how their moves are numbered
+	Source  string   // becomes the FoundBy of those that are kept; empty is FromImport
+	Partial bool     // keep the right ones even if some are wrong
+	User    string   // who imports them, and so sets any record among them
+}
+
+// Validate returns an Invalid error if the source could not be stored, or would
+// pass the games off as the work of a search.
+func (i Import) Validate() error {
+	if err := ValidateName(i.Source); err != nil {
+		return Errorf(Invalid, "the source's %w", err)
+	}
+	if name := strings.ToLower(strings.TrimSpace(i.Source)); name == FromReuse || slices.Contains(Strategies(), name) {
+		return Errorf(Invalid, "source is %q, which is the name of a strategy; name the program or the machine that the games come from", i.Source)
+	}
+	return nil
 }

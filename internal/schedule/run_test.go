@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
+	"warpath/api"
 	"warpath/internal/job"
 	"warpath/internal/optimize"
 	"warpath/internal/postgres/pgtest"
@@ -214,7 +215,7 @@ func TestAJobThatNoSliceWaitsForIsFound(t *testing.T) {
 func TestWorkersAreListedUntilTheyStopOrFallSilent(t *testing.T) {
 	db := newStore(t)
 	exec(t, db, `INSERT INTO workers VALUES (gen_random_uuid(), 'silent', '', '', 1, now(), now() - interval '11 seconds')`)
-	list := func() []job.Worker {
+	list := func() []api.Worker {
 		listed, err := schedule.Workers(t.Context(), db)
 		require.NoError(t, err)
 		return listed
@@ -223,7 +224,7 @@ func TestWorkersAreListedUntilTheyStopOrFallSilent(t *testing.T) {
 	stop := start(t, db, schedule.Config{Workers: 3, Version: "v1", Kernel: "go"})
 	eventually(t, "it is listed", func() bool { return len(list()) == 1 })
 	w := list()[0]
-	require.Equal(t, job.Worker{ID: w.ID, Host: w.Host, Version: "v1", Kernel: "go", Slots: 3, StartedAt: w.StartedAt, SeenAt: w.SeenAt}, w)
+	require.Equal(t, api.Worker{ID: w.ID, Host: w.Host, Version: "v1", Kernel: "go", Slots: 3, StartedAt: w.StartedAt, SeenAt: w.SeenAt}, w)
 	require.WithinDuration(t, time.Now(), w.StartedAt, time.Minute)
 	stop()
 	require.Empty(t, list())

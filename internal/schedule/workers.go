@@ -7,6 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"warpath/api"
 	"warpath/internal/job"
 	"warpath/internal/postgres"
 	"warpath/internal/store"
@@ -33,8 +34,8 @@ const announce = `
 const maxSkew = 2 * time.Second
 
 // Workers lists the processes that search, oldest first.
-func Workers(ctx context.Context, db *store.Store) ([]job.Worker, error) {
-	return postgres.Read(ctx, db.DB, pgx.RowToStructByPos[job.Worker],
+func Workers(ctx context.Context, db *store.Store) ([]api.Worker, error) {
+	return postgres.Read(ctx, db.DB, pgx.RowToStructByPos[api.Worker],
 		`SELECT id, host, version, kernel, slots, started_at, seen_at FROM workers WHERE `+alive+` ORDER BY id`, workerTimeout)
 }
 
@@ -76,7 +77,7 @@ func (c *crew) reuseRecords(ctx context.Context) {
 	for rest := reuseInterval; sleep(ctx, rest); {
 		start := time.Now()
 		workers, err := Workers(ctx, c.store)
-		if err == nil && (len(workers) == 0 || workers[0].ID == c.id) {
+		if err == nil && (len(workers) == 0 || workers[0].ID == c.id.String()) {
 			err = c.store.ReuseRecords(ctx)
 		}
 		if rest = max(reuseInterval, reuseRest*time.Since(start)); err != nil {

@@ -19,9 +19,9 @@ import (
 
 func (s *Server) listCases(w http.ResponseWriter, r *http.Request, given *options) error {
 	query := store.CaseQuery{
-		Order:  option(given, "sort", job.ParseCaseOrder, job.ByNumber),
+		Order:  option(given, "sort", job.OneOf(store.CaseOrders()...), api.CaseOrderNumber),
 		Search: option(given, "q", parseText, ""),
-		Limit:  option(given, "limit", fromOneTo(store.MaxCasePage), store.DefaultPage),
+		Limit:  option(given, "limit", job.FromOneTo(store.MaxCasePage), store.DefaultPage),
 		Cursor: given.values["cursor"],
 		Offset: given.offset(),
 	}
@@ -29,7 +29,7 @@ func (s *Server) listCases(w http.ResponseWriter, r *http.Request, given *option
 	if !paged {
 		format = accepted(w, r, solutions.JSON, solutions.CSV)
 	}
-	format = option(given, "format", parseListFormat, format)
+	format = option(given, "format", job.OneOf(solutions.JSON, solutions.CSV), format)
 	id, err := jobID(r)
 	switch err := cmp.Or(err, given.err); {
 	case err != nil:
@@ -51,13 +51,6 @@ func (s *Server) listCases(w http.ResponseWriter, r *http.Request, given *option
 		}
 	}
 	return reply(w, page)
-}
-
-func parseListFormat(name string) (solutions.Format, error) {
-	if format := solutions.Format(name); format == solutions.JSON || format == solutions.CSV {
-		return format, nil
-	}
-	return "", job.MustBe("json or csv")
 }
 
 // report is a job's cases as CSV.

@@ -32,7 +32,7 @@ func TestTheReportHasEveryCaseThatTheFilterPicks(t *testing.T) {
 	require.Equal(t, []string{"1", "Ärger", "6", "a", "", "3", "false", "", "0"}, rows[2])
 
 	s.do("GET "+path+"/cases?format=csv&limit=5", "").refuses(http.StatusUnprocessableEntity, "every case")
-	s.do("GET "+path+"/cases?format=text", "").refuses(http.StatusUnprocessableEntity, "json or csv")
+	s.do("GET "+path+"/cases?format=text", "").refuses(http.StatusUnprocessableEntity, "one of json, csv")
 }
 
 func TestFiltersThatNoNameOrTimeFitsAreRefused(t *testing.T) {

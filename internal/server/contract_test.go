@@ -21,6 +21,7 @@ import (
 	"warpath/internal/deals"
 	"warpath/internal/job"
 	"warpath/internal/solutions"
+	"warpath/internal/store"
 )
 
 func loadContract() *openapi3.T {
@@ -138,10 +139,7 @@ func TestContractNamesEveryChoice(t *testing.T) {
 	for _, objective := range job.Objectives() {
 		require.True(t, api.Objective(objective).Valid(), objective)
 	}
-	for _, order := range loadContract().Components.Schemas["CaseOrder"].Value.Enum {
-		_, err := job.ParseCaseOrder(order.(string))
-		require.NoError(t, err, order)
-	}
+	require.ElementsMatch(t, loadContract().Components.Schemas["CaseOrder"].Value.Enum, wireAll(store.CaseOrders(), func(o api.CaseOrder) any { return string(o) }))
 	strategies := loadContract().Components.Parameters["strategy"].Value.Description
 	for _, name := range job.Strategies() {
 		require.Contains(t, strategies, "`"+name+"`")

@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"net/http"
 
-	"warpath/api"
 	"warpath/internal/deals"
 	"warpath/internal/job"
 	"warpath/internal/solutions"
@@ -93,9 +92,5 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 		return err
 	}
 	s.logChange(r, "solutions imported", jobAttr(j.ID), slog.String("source", cmp.Or(how.Source, job.FromImport)), slog.Int("improved", imported.Improved))
-	result := api.ImportResult{Improved: imported.Improved, Unchanged: imported.Unchanged, Advice: imported.Advice}
-	if how.Partial {
-		result.Faults = wireAll(imported.Faults, wireFault)
-	}
-	return reply(w, result)
+	return reply(w, imported)
 }

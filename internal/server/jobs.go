@@ -68,14 +68,14 @@ func (s *Server) submitJob(w http.ResponseWriter, r *http.Request, given *option
 
 func (s *Server) listJobs(w http.ResponseWriter, r *http.Request, given *options) error {
 	query := store.JobQuery{
-		State:    option(given, "state", job.ParseState, ""),
+		State:    option(given, "state", job.OneOf(job.Running, job.Stopped, job.Finished), ""),
 		IDPrefix: given.values["id_prefix"],
 		IDSuffix: given.values["id_suffix"],
 		Name:     option(given, "name", parseText, ""),
 		Search:   option(given, "q", parseText, ""),
 		Owner:    option(given, "owner", parseText, ""),
 		Before:   option(given, "before", parseTime, time.Time{}),
-		Limit:    option(given, "limit", fromOneTo(store.MaxJobPage), store.DefaultPage),
+		Limit:    option(given, "limit", job.FromOneTo(store.MaxJobPage), store.DefaultPage),
 		Cursor:   given.values["cursor"],
 		Offset:   given.offset(),
 	}
@@ -165,5 +165,5 @@ func (s *Server) getHistory(w http.ResponseWriter, r *http.Request, _ *options) 
 	if err != nil {
 		return err
 	}
-	return reply(w, api.History{Points: wireAll(points, wirePoint)})
+	return reply(w, api.History{Points: points})
 }

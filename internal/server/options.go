@@ -57,15 +57,6 @@ func option[T any](o *options, name string, parse func(string) (T, error), absen
 	return value
 }
 
-func fromOneTo(most int) func(string) (int, error) {
-	return func(text string) (int, error) {
-		if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= most {
-			return n, nil
-		}
-		return 0, job.MustBe(fmt.Sprintf("from 1 to %d", most))
-	}
-}
-
 // offset parses the option that a list takes in place of a cursor.
 func (o *options) offset() int {
 	return option(o, "offset", func(text string) (int, error) {

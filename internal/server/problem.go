@@ -12,6 +12,7 @@ import (
 
 	"warpath/api"
 	"warpath/internal/job"
+	"warpath/internal/store"
 	"warpath/internal/textfile"
 )
 
@@ -64,8 +65,8 @@ func (s *Server) problemFor(err error) *api.Problem {
 	case job.Unavailable: // the cause has the database's address, and /readyz is public
 		problem.Detail = s.store.Explain(err)
 	}
-	if wrong, ok := errors.AsType[*job.ImportError](err); ok {
-		problem.Faults = wireAll(wrong.Faults, wireFault)
+	if wrong, ok := errors.AsType[*store.ImportError](err); ok {
+		problem.Faults = wrong.Faults
 	}
 	return problem
 }

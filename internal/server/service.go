@@ -19,5 +19,5 @@ func (s *Server) listWorkers(w http.ResponseWriter, r *http.Request, _ *options)
 	if err != nil {
 		return err
 	}
-	return reply(w, api.WorkerList{Workers: wireAll(workers, wireWorker)})
+	return reply(w, api.WorkerList{Workers: workers})
 }

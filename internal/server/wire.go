@@ -86,15 +86,3 @@ type wireCase struct {
 	B     []war.Card `json:"b"`
 	Moves *string    `json:"moves"`
 }
-
-func wirePoint(p job.Point) api.HistoryPoint {
-	return api.HistoryPoint{Time: p.Time, Worst: p.Worst, Mean: p.Mean, LowerBound: p.LowerBound, Total: p.Total, Optimal: p.Optimal}
-}
-
-func wireFault(f job.Fault) api.Fault { return api.Fault{Number: f.Number, Detail: f.Detail} }
-
-func wireWorker(w job.Worker) api.Worker {
-	return api.Worker{
-		ID: w.ID.String(), Host: w.Host, Version: w.Version, Kernel: w.Kernel, Slots: w.Slots, StartedAt: w.StartedAt, SeenAt: w.SeenAt,
-	}
-}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"warpath/api"
 	"warpath/internal/job"
 	"warpath/internal/optimize"
 	"warpath/internal/postgres/pgtest"
@@ -50,7 +51,7 @@ func BenchmarkWork(b *testing.B) {
 		})
 		b.Run(fmt.Sprint("worst-cases/cases=", cases), func(b *testing.B) {
 			for b.Loop() {
-				_, _, err := db.Cases(b.Context(), id, store.CaseQuery{Order: job.ByWorst})
+				_, _, err := db.Cases(b.Context(), id, store.CaseQuery{Order: api.CaseOrderWorst})
 				require.NoError(b, err)
 			}
 		})
@@ -115,7 +116,7 @@ func BenchmarkRecords(b *testing.B) {
 	}
 	run("job", func() error { return errOf(db.Job(b.Context(), id)) })
 	run("worst-cases", func() error {
-		_, _, err := db.Cases(b.Context(), id, store.CaseQuery{Order: job.ByWorst})
+		_, _, err := db.Cases(b.Context(), id, store.CaseQuery{Order: api.CaseOrderWorst})
 		return err
 	})
 	run("look-for-better", func() error { return db.ReuseRecords(b.Context()) })

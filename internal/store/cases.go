@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
+	"warpath/api"
 	"warpath/internal/job"
 	"warpath/internal/postgres"
 )
@@ -48,17 +51,20 @@ func (s *Store) Case(ctx context.Context, id job.ID, number int) (job.Case, erro
 
 // rankIn has an expression for a case's place in each order. Only the first two
 // orders have an index, which is all that the workers should pay for.
-var rankIn = map[job.CaseOrder]string{
-	job.ByNumber:   `number`,
-	job.ByWorst:    worstFirst,
-	job.ByBest:     `-` + worstFirst,
-	job.ByGap:      `CASE length WHEN 0 THEN -2147483647 ELSE lower_bound - length END`,
-	job.ByAttempts: `-attempts`,
+var rankIn = map[api.CaseOrder]string{
+	api.CaseOrderNumber:   `number`,
+	api.CaseOrderWorst:    worstFirst,
+	api.CaseOrderBest:     `-` + worstFirst,
+	api.CaseOrderGap:      `CASE length WHEN 0 THEN -2147483647 ELSE lower_bound - length END`,
+	api.CaseOrderAttempts: `-attempts`,
 }
+
+// CaseOrders lists the orders of cases. Those that tie in one go by number.
+func CaseOrders() []api.CaseOrder { return slices.Sorted(maps.Keys(rankIn)) }
 
 // CaseQuery asks for a page of a job's cases.
 type CaseQuery struct {
-	Order  job.CaseOrder // empty is job.ByNumber
+	Order  api.CaseOrder // empty is api.CaseOrderNumber
 	Search string        // a part of the name, in any letter case
 	Limit  int           // up to MaxCasePage; 0 is DefaultPage
 	Cursor string        // from the page before, in the same order
@@ -71,10 +77,10 @@ func (q CaseQuery) conditions(id job.ID) (where *conditions, rank string) {
 	where.add(`job_id = %s`, id)
 	where.nameHolds(q.Search)
 	// This is the condition of the order's index. A search may read every case, and is quicker in the order of storage.
-	if q.Order == job.ByWorst && q.Search == "" {
+	if q.Order == api.CaseOrderWorst && q.Search == "" {
 		where.add(worstFirst + ` < 0`)
 	}
-	return where, rankIn[cmp.Or(q.Order, job.ByNumber)]
+	return where, rankIn[cmp.Or(q.Order, api.CaseOrderNumber)]
 }
 
 // sortedCases follows the columns of a query. It picks and sorts cases, and only then makes a join,
@@ -85,23 +91,20 @@ func sortedCases(where *conditions, rank, page, join string) string {
 }
 
 // Cases lists a job's cases. The cursor of the next page is "" on the last. In any
-// order but ByNumber, a case that changes between two pages may be on both or on neither.
+// order but by number, a case that changes between two pages may be on both or on neither.
 func (s *Store) Cases(ctx context.Context, id job.ID, q CaseQuery) (cases []job.CaseSummary, next string, err error) {
-	limit, err := pageSize(q.Limit, MaxCasePage)
-	if err != nil {
-		return nil, "", err
-	}
+	limit := cmp.Or(q.Limit, DefaultPage)
 	where, rank := q.conditions(id)
 
 	// A cursor is the order's name, and the last case's rank and number.
-	order := cmp.Or(q.Order, job.ByNumber)
+	order := cmp.Or(q.Order, api.CaseOrderNumber)
 	cursor := string(order) + "_%d_%d"
 	var place, number int64
 	if q.Cursor != "" {
 		if _, err := fmt.Sscanf(q.Cursor, cursor, &place, &number); err != nil || q.Cursor != fmt.Sprintf(cursor, place, number) {
 			return nil, "", errCursor(q.Cursor)
 		}
-		if order == job.ByNumber {
+		if order == api.CaseOrderNumber {
 			where.add(`number > %s::bigint`, number)
 		} else {
 			where.add(`(`+rank+`, number) > (%s::bigint, %s::bigint)`, place, number)

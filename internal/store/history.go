@@ -5,17 +5,21 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"warpath/api"
 	"warpath/internal/job"
 	"warpath/internal/postgres"
 )
 
-// thinning is how many points are dropped from a history that is full.
-const thinning = job.MaxPoints / 4
+// A history holds up to MaxPoints, and loses thinning of them when it is full.
+const (
+	MaxPoints = 1000
+	thinning  = MaxPoints / 4
+)
 
 // History returns a job's score over time, oldest first. It starts when every
 // case first had a solution, and its last point is the current score.
-func (s *Store) History(ctx context.Context, id job.ID) ([]job.Point, error) {
-	points, err := postgres.Read(ctx, s.DB, pgx.RowToStructByPos[job.Point], `SELECT at, worst, mean, lower_bound, round(mean * (SELECT cases FROM jobs WHERE id = $1))::bigint, optimal
+func (s *Store) History(ctx context.Context, id job.ID) ([]api.HistoryPoint, error) {
+	points, err := postgres.Read(ctx, s.DB, pgx.RowToStructByPos[api.HistoryPoint], `SELECT at, worst, mean, lower_bound, round(mean * (SELECT cases FROM jobs WHERE id = $1))::bigint, optimal
 		FROM history WHERE job_id = $1 ORDER BY id`, id)
 	if err == nil && len(points) == 0 {
 		_, err = s.Job(ctx, id)
@@ -30,7 +34,7 @@ func (s *Store) History(ctx context.Context, id job.ID) ([]job.Point, error) {
 // every second point is a candidate, so no stretch of time is wiped out, and the
 // first point always stays.
 func (l *Ledger) addPoint() {
-	if l.points >= job.MaxPoints {
+	if l.points >= MaxPoints {
 		l.writes.Queue(`
 			DELETE FROM history WHERE job_id = $1 AND id = ANY(ARRAY(
 				SELECT id FROM (

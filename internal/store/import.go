@@ -8,10 +8,12 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
+	"warpath/api"
 	"warpath/internal/job"
 	"warpath/internal/postgres"
 	"warpath/internal/war"
@@ -30,28 +32,28 @@ const (
 // A solution that is wrong or for no case of the job is a fault. So is an
 // error that solutions yields with a case's number; any other is returned as it is.
 // Unless the import is partial, one fault means that nothing is kept, and the
-// error wraps a *job.ImportError.
+// error wraps a *ImportError.
 //
 // The job is locked only after the last solution has been read, and the memory
 // needed does not grow with their length.
-func (s *Store) Import(ctx context.Context, id job.ID, how job.Import, solutions iter.Seq2[job.Solution, error]) (job.Imported, error) {
+func (s *Store) Import(ctx context.Context, id job.ID, how job.Import, solutions iter.Seq2[job.Solution, error]) (api.ImportResult, error) {
 	if err := how.Validate(); err != nil {
-		return job.Imported{}, err
+		return api.ImportResult{}, err
 	}
 	j, err := s.Job(ctx, id)
 	if err != nil {
-		return job.Imported{}, err
+		return api.ImportResult{}, err
 	}
 	conn, err := s.AcquireBulk(ctx)
 	if err != nil {
-		return job.Imported{}, err
+		return api.ImportResult{}, err
 	}
 	defer conn.Release()
 	defer conn.Conn().Close(ctx) // which drops the temporary table
 	_, err = conn.Exec(ctx, `CREATE TEMPORARY TABLE shorter (number integer, length integer, moves bytea, PRIMARY KEY (number, length));
 		ALTER TABLE shorter ALTER COLUMN moves SET STORAGE EXTERNAL`)
 	if err != nil {
-		return job.Imported{}, postgres.Classify(err)
+		return api.ImportResult{}, postgres.Classify(err)
 	}
 
 	im := importer{
@@ -60,12 +62,12 @@ func (s *Store) Import(ctx context.Context, id job.ID, how job.Import, solutions
 	}
 	for solution, err := range solutions {
 		if err != nil && (solution.Number == 0 || errors.Is(err, war.ErrTooLarge)) {
-			return job.Imported{}, err
+			return api.ImportResult{}, err
 		}
 		if err != nil {
 			im.fault(solution.Number, err.Error())
 		} else if err := im.add(ctx, solution); err != nil {
-			return job.Imported{}, postgres.Classify(err)
+			return api.ImportResult{}, postgres.Classify(err)
 		}
 	}
 	imported, err := im.finish(ctx)
@@ -85,12 +87,12 @@ type importer struct {
 	right          int                 // cases
 	misplayed      int                 // the wrong solutions that were replayed
 	wrong          int
-	faults         []job.Fault // as many of the wrong as a job can have cases
+	faults         []api.Fault // as many of the wrong as a job can have cases
 }
 
 func (im *importer) fault(number int, detail string) {
 	if im.wrong++; len(im.faults) < war.MaxCases {
-		im.faults = append(im.faults, job.Fault{Number: number, Detail: detail})
+		im.faults = append(im.faults, api.Fault{Number: number, Detail: detail})
 	}
 }
 
@@ -155,19 +157,20 @@ func (im *importer) replay(number int, deal war.Deal, given war.Moves) (moves wa
 	return moves, true
 }
 
-func (im *importer) finish(ctx context.Context) (imported job.Imported, err error) {
+func (im *importer) finish(ctx context.Context) (imported api.ImportResult, err error) {
 	if err := im.replayChunk(ctx); err != nil {
 		return imported, err
 	}
-	slices.SortStableFunc(im.faults, func(a, b job.Fault) int { return cmp.Compare(a.Number, b.Number) })
+	slices.SortStableFunc(im.faults, func(a, b api.Fault) int { return cmp.Compare(a.Number, b.Number) })
 	if im.wrong == im.misplayed { // no zero mends a fault of another kind
 		imported.Advice = im.numbering.Advice()
 	}
 	if im.refused() {
-		wrong := &job.ImportError{Faults: im.faults[:min(len(im.faults), job.MaxFaults)], Total: im.wrong, Advice: imported.Advice}
-		return job.Imported{}, job.Errorf(job.Invalid, "nothing was imported: %w", wrong)
+		return api.ImportResult{}, im.refusal(imported.Advice)
 	}
-	imported.Faults = im.faults
+	if im.Partial { // which lists its faults even if there are none
+		imported.Faults = append([]api.Fault{}, im.faults...)
+	}
 	err = pgx.BeginFunc(ctx, im.conn, func(tx pgx.Tx) error {
 		_, err := changeIn(ctx, tx, im.id, func(ctx context.Context, l *Ledger) (err error) {
 			imported.Improved, err = keepShorter(ctx, l, im.Import)
@@ -177,6 +180,28 @@ func (im *importer) finish(ctx context.Context) (imported job.Imported, err erro
 	})
 	imported.Unchanged = im.right - imported.Improved
 	return imported, err
+}
+
+// ImportError is the refusal of an import, with the first hundred of its wrong solutions.
+type ImportError struct {
+	error
+	Faults []api.Fault
+}
+
+// refusal names the first few faults.
+func (im *importer) refusal(advice string) error {
+	const named, listed = 5, 100
+	var parts []string
+	for _, fault := range im.faults[:min(named, im.wrong)] {
+		parts = append(parts, fmt.Sprintf("case %d: %s", fault.Number, fault.Detail))
+	}
+	if im.wrong > named {
+		parts = append(parts, fmt.Sprintf("and %d more", im.wrong-named))
+	}
+	if advice != "" {
+		parts = append(parts, advice)
+	}
+	return job.Errorf(job.Invalid, "nothing was imported: %w", &ImportError{errors.New(strings.Join(parts, "; ")), im.faults[:min(listed, im.wrong)]})
 }
 
 // keepShorter moves the gathered solutions into the cases that they still improve, and offers them to the records.

@@ -8,9 +8,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"warpath/api"
 	"warpath/internal/job"
 	"warpath/internal/optimize"
 	"warpath/internal/schedule"
+	"warpath/internal/store"
 	"warpath/internal/store/storetest"
 	"warpath/internal/war"
 )
@@ -21,14 +23,14 @@ func TestImportKeepsOnlyTheShorter(t *testing.T) {
 	require.NoError(t, errOf(db.Stop(t.Context(), id)))
 	require.Zero(t, storetest.Import(t, db, id))
 	a, b := storetest.Ladder(three, 1, 2), storetest.Ladder(three, 2, 2)
-	require.Equal(t, job.Imported{Improved: 2},
+	require.Equal(t, api.ImportResult{Improved: 2},
 		storetest.Import(t, db, id, job.Solution{Number: 2, Moves: b[0]}, job.Solution{Number: 1, Moves: a[1]}, job.Solution{Number: 3}))
 	before := storetest.Get(t, db, id)
 
-	require.Equal(t, job.Imported{Unchanged: 2}, storetest.Import(t, db, id, job.Solution{Number: 1, Moves: a[0]}, job.Solution{Number: 2, Moves: b[0]}))
+	require.Equal(t, api.ImportResult{Unchanged: 2}, storetest.Import(t, db, id, job.Solution{Number: 1, Moves: a[0]}, job.Solution{Number: 2, Moves: b[0]}))
 	require.Equal(t, before, storetest.Get(t, db, id))
 
-	require.Equal(t, job.Imported{Improved: 1, Unchanged: 1}, storetest.Import(t, db, id, job.Solution{Number: 1, Moves: a[0]}, job.Solution{Number: 2, Moves: b[1]}))
+	require.Equal(t, api.ImportResult{Improved: 1, Unchanged: 1}, storetest.Import(t, db, id, job.Solution{Number: 1, Moves: a[0]}, job.Solution{Number: 2, Moves: b[1]}))
 	require.Equal(t, []int{a[1].Len(), b[1].Len(), 0}, storetest.Audit(t, db, id))
 	require.Greater(t, storetest.Get(t, db, id).Version, before.Version)
 }
@@ -41,8 +43,8 @@ func TestOfSeveralSolutionsForACaseTheShortestIsKept(t *testing.T) {
 	for _, step := range []int{1, 0, 1, 2, 2, 1} {
 		solutions = append(solutions, slices.Repeat([]job.Solution{{Number: 1, Moves: steps[step]}}, 400)...) // so that chunks end between them
 	}
-	require.Equal(t, job.Imported{Improved: 1}, storetest.Import(t, db, id, solutions...))
-	require.Equal(t, job.Imported{Unchanged: 1}, storetest.Import(t, db, id, solutions...))
+	require.Equal(t, api.ImportResult{Improved: 1}, storetest.Import(t, db, id, solutions...))
+	require.Equal(t, api.ImportResult{Unchanged: 1}, storetest.Import(t, db, id, solutions...))
 	require.Equal(t, []int{steps[2].Len(), 0, 0}, storetest.Audit(t, db, id))
 }
 
@@ -61,18 +63,18 @@ func TestImportIsAllOrNothing(t *testing.T) {
 
 	err := endingWith(job.Solution{Number: 1150}, errors.New("not digits"), job.Solution{Number: 1201, Moves: short.Moves}, good[6], short)
 	requireCode(t, err, job.Invalid, "nothing was imported: case 1100")
-	faults, _ := errors.AsType[*job.ImportError](err)
-	require.Equal(t, &job.ImportError{Total: 3, Faults: []job.Fault{
+	faults, _ := errors.AsType[*store.ImportError](err)
+	require.Equal(t, []api.Fault{
 		{Number: 1100, Detail: "the game goes on after round 2, where the moves end"},
 		{Number: 1150, Detail: "not digits"},
 		{Number: 1201, Detail: "there is no such case; the job's cases are 1 to 1200"},
-	}}, faults)
+	}, faults.Faults)
 
 	require.Equal(t, io.ErrUnexpectedEOF, endingWith(job.Solution{}, io.ErrUnexpectedEOF), "a broken upload is not the database's fault")
 	require.Equal(t, before, storetest.Get(t, db, before.ID))
 	storetest.Audit(t, db, before.ID)
 
-	require.Equal(t, job.Imported{Improved: 1200}, storetest.Import(t, db, before.ID, good...))
+	require.Equal(t, api.ImportResult{Improved: 1200}, storetest.Import(t, db, before.ID, good...))
 	storetest.Audit(t, db, before.ID)
 }
 
@@ -130,4 +132,16 @@ func TestAnImportRefutesAFalseProof(t *testing.T) {
 	j := storetest.Get(t, db, id)
 	require.Equal(t, job.Stopped, j.State)
 	require.Zero(t, j.Optimal)
+}
+
+func TestARefusedImportsErrorStaysShort(t *testing.T) {
+	db := newStore(t)
+	id := storetest.Submit(t, db, three, job.Options{}).ID
+	_, err := db.Import(t.Context(), id, job.Import{}, func(yield func(job.Solution, error) bool) {
+		for number := 1; number <= 500 && yield(job.Solution{Number: number}, errors.New("x")); number++ {
+		}
+	})
+	require.EqualError(t, err, "nothing was imported: case 1: x; case 2: x; case 3: x; case 4: x; case 5: x; and 495 more")
+	wrong, _ := errors.AsType[*store.ImportError](err)
+	require.Len(t, wrong.Faults, 100)
 }

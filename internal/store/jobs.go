@@ -92,10 +92,7 @@ type JobQuery struct {
 
 // Jobs lists jobs, newest first. The cursor of the next page is "" on the last.
 func (s *Store) Jobs(ctx context.Context, q JobQuery) (jobs []job.Job, next string, err error) {
-	limit, err := pageSize(q.Limit, MaxJobPage)
-	if err != nil {
-		return nil, "", err
-	}
+	limit := cmp.Or(q.Limit, DefaultPage)
 	where, err := q.conditions()
 	if err != nil {
 		return nil, "", err
@@ -153,13 +150,6 @@ const digitsInID = 32
 func idDigits(part string) (string, bool) {
 	digits := strings.ToLower(strings.ReplaceAll(part, "-", ""))
 	return digits, len(digits) <= digitsInID && strings.Trim(digits, "0123456789abcdef") == ""
-}
-
-func pageSize(limit, most int) (int, error) {
-	if limit < 0 || limit > most {
-		return 0, job.Errorf(job.Invalid, "limit is %d, and must be from 1 to %d", limit, most)
-	}
-	return cmp.Or(limit, DefaultPage), nil
 }
 
 func errCursor(cursor string) error {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"warpath/api"
 	"warpath/internal/job"
 	"warpath/internal/optimize"
 	"warpath/internal/schedule"
@@ -58,7 +59,7 @@ func TestListsOfJobs(t *testing.T) {
 	require.NoError(t, err)
 	require.ElementsMatch(t, []job.Job{all[0], all[9]}, some)
 
-	for query, text := range map[store.JobQuery]string{{Cursor: "x"}: "cursor", {IDPrefix: "xy"}: "start of a job's id", {Limit: 1001}: "limit"} {
+	for query, text := range map[store.JobQuery]string{{Cursor: "x"}: "cursor", {IDPrefix: "xy"}: "start of a job's id"} {
 		_, _, err := db.Jobs(ctx, query)
 		require.ErrorContains(t, err, text)
 	}
@@ -69,7 +70,7 @@ func TestPagesOfCases(t *testing.T) {
 	recipe := war.Recipe{Cases: 60, Cards: 8, Seed: 1} // so that lengths repeat
 	id := storetest.Submit(t, db, recipe, job.Options{}).ID
 	storetest.Import(t, db, id, storetest.SolveAll(recipe)[:50]...)
-	pages := func(order job.CaseOrder) (cases []job.CaseSummary) {
+	pages := func(order api.CaseOrder) (cases []job.CaseSummary) {
 		for q := (store.CaseQuery{Order: order, Limit: 6}); ; {
 			page, next, err := db.Cases(t.Context(), id, q)
 			require.NoError(t, err)
@@ -79,14 +80,14 @@ func TestPagesOfCases(t *testing.T) {
 			}
 		}
 	}
-	cases := pages(job.ByNumber)
+	cases := pages(api.CaseOrderNumber)
 	for i, length := range storetest.Audit(t, db, id) {
 		require.Equal(t, []int{i + 1, length}, []int{cases[i].Number, cases[i].Length})
 	}
 	slices.SortStableFunc(cases, func(a, b job.CaseSummary) int { return cmp.Or(b.Length, 1000) - cmp.Or(a.Length, 1000) })
-	require.Equal(t, cases, pages(job.ByWorst))
+	require.Equal(t, cases, pages(api.CaseOrderWorst))
 
-	query := store.CaseQuery{Order: job.ByWorst, Offset: 7, Limit: 9}
+	query := store.CaseQuery{Order: api.CaseOrderWorst, Offset: 7, Limit: 9}
 	page, _, err := db.Cases(t.Context(), id, query)
 	require.NoError(t, err)
 	require.Equal(t, cases[7:16], page)
@@ -96,7 +97,7 @@ func TestPagesOfCases(t *testing.T) {
 
 	_, next, err := db.Cases(t.Context(), id, store.CaseQuery{Limit: 1})
 	require.NoError(t, err)
-	_, _, err = db.Cases(t.Context(), id, store.CaseQuery{Order: job.ByWorst, Cursor: next})
+	_, _, err = db.Cases(t.Context(), id, store.CaseQuery{Order: api.CaseOrderWorst, Cursor: next})
 	requireCode(t, err, job.Malformed, "cursor")
 }
 
@@ -171,14 +172,14 @@ func TestHistoryIsBoundedAndEndsAtTheScore(t *testing.T) {
 			}
 		}
 	}
-	require.Greater(t, len(worsts), job.MaxPoints)
+	require.Greater(t, len(worsts), store.MaxPoints)
 	require.NoError(t, errOf(db.Stop(t.Context(), id)))
 	storetest.Audit(t, db, id)
 
 	points, err := db.History(t.Context(), id)
 	require.NoError(t, err)
-	require.LessOrEqual(t, len(points), job.MaxPoints)
-	require.True(t, slices.IsSortedFunc(points, func(a, b job.Point) int { return a.Time.Compare(b.Time) }))
+	require.LessOrEqual(t, len(points), store.MaxPoints)
+	require.True(t, slices.IsSortedFunc(points, func(a, b api.HistoryPoint) int { return a.Time.Compare(b.Time) }))
 	var kept []int
 	for _, p := range points {
 		kept = append(kept, p.Worst)

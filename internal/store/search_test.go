@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"warpath/api"
 	"warpath/internal/job"
 	"warpath/internal/postgres/pgtest"
 	"warpath/internal/store"
@@ -101,9 +102,9 @@ func TestCasesComeInEachOrderAcrossPages(t *testing.T) {
 	pgtest.Exec(t, url, `
 		UPDATE cases SET length = l, lower_bound = b, attempts = a, moves = substr('\x00'::bytea, 1, (l + 7) / 8)
 		FROM (VALUES (1, 5, 1, 7), (2, 0, 3, 0), (3, 8, 8, 9000000000), (4, 5, 4, 7), (5, 3, 1, 8)) v (n, l, b, a) WHERE number = n`)
-	for order, want := range map[job.CaseOrder][]int{
-		job.ByNumber: {1, 2, 3, 4, 5}, job.ByWorst: {2, 3, 1, 4, 5}, job.ByBest: {5, 1, 4, 3, 2},
-		job.ByGap: {2, 1, 5, 4, 3}, job.ByAttempts: {3, 5, 1, 4, 2},
+	for order, want := range map[api.CaseOrder][]int{
+		api.CaseOrderNumber: {1, 2, 3, 4, 5}, api.CaseOrderWorst: {2, 3, 1, 4, 5}, api.CaseOrderBest: {5, 1, 4, 3, 2},
+		api.CaseOrderGap: {2, 1, 5, 4, 3}, api.CaseOrderAttempts: {3, 5, 1, 4, 2},
 	} {
 		var got []int
 		for query := (store.CaseQuery{Order: order, Search: "X", Limit: 1}); ; {
@@ -140,7 +141,7 @@ func BenchmarkSearch(b *testing.B) {
 				require.Len(b, jobs, 1)
 			}
 		})
-		for _, order := range []job.CaseOrder{job.ByNumber, job.ByWorst, job.ByGap} {
+		for _, order := range []api.CaseOrder{api.CaseOrderNumber, api.CaseOrderWorst, api.CaseOrderGap} {
 			b.Run(fmt.Sprintf("cases/%s/sort=%s", script, order), func(b *testing.B) {
 				for b.Loop() {
 					cases, _, err := db.Cases(b.Context(), id, store.CaseQuery{Order: order, Search: start + "100000"})

@@ -7,6 +7,8 @@
 // their keys. So no two writers can deadlock. Solutions are replayed before any
 // lock is taken.
 //
+// What is only ever shown to users, such as a history, comes in the types of package api.
+//
 // Errors carry a job.Code. While the database is away, every method returns one
 // of the code job.Unavailable within seconds, and works again once it is back.
 package store

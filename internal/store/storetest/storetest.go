@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"warpath/api"
 	"warpath/internal/job"
 	"warpath/internal/postgres"
 	"warpath/internal/schedule"
@@ -141,7 +142,7 @@ func auditAtRest(ctx context.Context, t testing.TB, db *store.Store, j job.Job) 
 		require.NotEmpty(t, points)
 		last := points[len(points)-1]
 		last.Optimal = cmp.Or(last.Optimal, &j.Optimal) // schema 1 did not record it
-		require.Equal(t, job.Point{Time: last.Time, Worst: j.Worst, Mean: j.Mean(), LowerBound: j.LowerBound, Total: j.Total(), Optimal: &j.Optimal}, last)
+		require.Equal(t, api.HistoryPoint{Time: last.Time, Worst: j.Worst, Mean: j.Mean(), LowerBound: j.LowerBound, Total: j.Total(), Optimal: &j.Optimal}, last)
 	}
 }
 

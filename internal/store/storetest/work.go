@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"warpath/api"
 	"warpath/internal/job"
 	"warpath/internal/optimize"
 	"warpath/internal/schedule"
@@ -53,7 +54,7 @@ func Each(solutions ...job.Solution) iter.Seq2[job.Solution, error] {
 }
 
 // Import imports solutions that must be right.
-func Import(t testing.TB, db *store.Store, id job.ID, solutions ...job.Solution) job.Imported {
+func Import(t testing.TB, db *store.Store, id job.ID, solutions ...job.Solution) api.ImportResult {
 	t.Helper()
 	imported, err := db.Import(t.Context(), id, job.Import{}, Each(solutions...))
 	require.NoError(t, err)
