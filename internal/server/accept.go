@@ -7,22 +7,15 @@ import (
 	"github.com/munnerz/goautoneg"
 )
 
-// mediaTypeOf gives the media type of a layout or a format.
-func mediaTypeOf[T ~string](shape T) string {
+// contentTypeOf gives the content type of a layout or a format.
+func contentTypeOf[T ~string](shape T) string {
 	switch shape {
 	case "json":
 		return "application/json"
 	case "csv":
-		return "text/csv"
+		return "text/csv; charset=utf-8"
 	}
-	return "text/plain"
-}
-
-func contentTypeOf[T ~string](shape T) string {
-	if shape == "json" {
-		return mediaTypeOf(shape)
-	}
-	return mediaTypeOf(shape) + "; charset=utf-8"
+	return plainText
 }
 
 // accepted picks the shape of a reply whose request has no option for it: the only
@@ -32,7 +25,7 @@ func accepted[T ~string](w http.ResponseWriter, r *http.Request, shapes ...T) T 
 	w.Header().Add("Vary", "Accept")
 	var allowed []T
 	for _, shape := range shapes {
-		if accepts(r.Header, mediaTypeOf(shape)) {
+		if mediaType, _, _ := strings.Cut(contentTypeOf(shape), ";"); accepts(r.Header, mediaType) {
 			allowed = append(allowed, shape)
 		}
 	}

@@ -36,30 +36,28 @@ type Access struct {
 func (a Access) NeedsToken() bool { return a.Token != "" || len(a.Accounts) > 0 }
 
 // refuseOtherSites guards every route of a server with no token.
-func (s *Server) refuseOtherSites(next http.Handler) http.Handler {
-	if s.access.NeedsToken() {
-		return next
+func (s *Server) refuseOtherSites(_ http.ResponseWriter, r *http.Request) error {
+	switch host := (&url.URL{Host: r.Host}).Hostname(); {
+	case s.Access.NeedsToken():
+	case !s.Access.allows(host):
+		return refuse(http.StatusForbidden, "this server does not answer to the host %.100q; start it with a token, or with --allow-host", host)
+	case fromOtherSite(r):
+		return refuse(http.StatusForbidden, "this server has no token, so it refuses requests from other sites' pages")
 	}
-	return s.guard(next, func(r *http.Request) error {
-		if host := (&url.URL{Host: r.Host}).Hostname(); !s.access.allows(host) {
-			return refuse(http.StatusForbidden,
-				"this server does not answer to the host %.100q; start it with a token, or with --allow-host", host)
-		}
-		if fromOtherSite(r) {
-			return refuse(http.StatusForbidden, "this server has no token, so it refuses requests from other sites' pages")
-		}
-		return nil
-	})
+	return nil
 }
 
-func (s *Server) guard(next http.Handler, check func(*http.Request) error) http.Handler {
-	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		if err := check(r); err != nil {
-			return err
-		}
-		next.ServeHTTP(w, r)
-		return nil
-	})
+// guard is middleware that lets a request through unless check refuses it.
+func (s *Server) guard(check func(http.ResponseWriter, *http.Request) error) func(http.Handler) http.Handler {
+	return func(next http.Handler) http.Handler {
+		return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+			if err := check(w, r); err != nil {
+				return err
+			}
+			next.ServeHTTP(w, r)
+			return nil
+		})
+	}
 }
 
 func (a Access) allows(host string) bool {

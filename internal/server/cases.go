@@ -39,14 +39,14 @@ func (s *Server) listCases(w http.ResponseWriter, r *http.Request, given *option
 	case format == solutions.CSV:
 		return s.sendDownload(w, r, given, func(snap *store.Snapshot) (download, error) { return report(r.Context(), snap, query), nil })
 	}
-	cases, next, err := s.store.Cases(r.Context(), id, query)
+	cases, next, err := s.Store.Cases(r.Context(), id, query)
 	if err != nil {
 		return err
 	}
 	page := api.CasePage{Cases: wireAll(cases, wireCaseSummary), NextCursor: orNull(next)}
 	if given.counted() {
 		page.Total = new(int)
-		if *page.Total, err = s.store.CountCases(r.Context(), id, query); err != nil {
+		if *page.Total, err = s.Store.CountCases(r.Context(), id, query); err != nil {
 			return err
 		}
 	}
@@ -72,7 +72,7 @@ func (s *Server) getCase(w http.ResponseWriter, r *http.Request, given *options)
 	if err != nil || number < 1 || number > war.MaxCases {
 		return job.Errorf(job.NotFound, "there is no case %.40q; cases are numbered from 1", text)
 	}
-	c, err := onJob(r, func(ctx context.Context, id job.ID) (job.Case, error) { return s.store.Case(ctx, id, number) })
+	c, err := onJob(r, func(ctx context.Context, id job.ID) (job.Case, error) { return s.Store.Case(ctx, id, number) })
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"bufio"
 	"io"
 	"net/http"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
+	"warpath/internal/safefile"
 	"warpath/internal/store"
 )
 
@@ -30,7 +30,7 @@ func (s *Server) sendDownload(w http.ResponseWriter, r *http.Request, given *opt
 		return err
 	}
 	defer s.downloads.leave(1)
-	snapshot, err := onJob(r, s.store.Snapshot)
+	snapshot, err := onJob(r, s.Store.Snapshot)
 	if err != nil {
 		return err
 	}
@@ -50,72 +50,50 @@ func (s *Server) sendDownload(w http.ResponseWriter, r *http.Request, given *opt
 // looks like the end of the reply unless that has a length. So there write runs
 // twice, first to measure, and must produce the same each time.
 func (s *Server) stream(w http.ResponseWriter, r *http.Request, file download) error {
-	if file.matches(r.Header.Values("If-None-Match")) {
-		w.Header().Set("ETag", file.etag())
+	etag := `W/"` + file.tag + `"` // weak, because the same content may be sent with gzip or without
+	if matches(r.Header.Values("If-None-Match"), etag) {
+		w.Header().Set("ETag", etag)
 		w.WriteHeader(http.StatusNotModified)
 		return nil
 	}
-	body := &downloadBody{reply: w, file: file, plain: !r.ProtoAtLeast(1, 1)}
-	if r.Method == http.MethodHead {
-		body.start()
-		return nil
-	}
-	if !r.ProtoAtLeast(1, 1) && file.size == 0 {
-		if err := file.write((*byteCounter)(&body.file.size)); err != nil {
-			return err
+	if !r.ProtoAtLeast(1, 1) {
+		w.Header().Set(gzhttp.HeaderNoCompression, "1") // which would take the length away
+		if file.size == 0 && r.Method != http.MethodHead {
+			if err := file.write((*byteCounter)(&file.size)); err != nil {
+				return err
+			}
 		}
 	}
-	buffer := bufio.NewWriterSize(body, 64<<10)
-	err := file.write(buffer)
-	if err == nil {
-		err = buffer.Flush()
+	w.Header().Set("Content-Type", file.contentType)
+	w.Header().Set("ETag", etag)
+	if file.size > 0 {
+		w.Header().Set("Content-Length", strconv.FormatInt(file.size, 10))
 	}
-	if err == nil || !body.started {
+	if r.Method == http.MethodHead {
+		return nil
+	}
+
+	var sent byteCounter
+	switch err := safefile.Buffered(io.MultiWriter(&sent, w), file.write); {
+	case err == nil:
+		return nil
+	case sent == 0:
+		w.Header().Del("ETag")
+		w.Header().Del("Content-Length")
 		return err
-	}
-	if r.Context().Err() == nil { // net/http ends the context when a write to the client fails
+	case r.Context().Err() == nil: // net/http ends the context when a write to the client fails
 		s.logFailure(r, err)
 	}
 	panic(http.ErrAbortHandler)
 }
 
-// etag is weak because the same content may be sent with gzip or without.
-func (d download) etag() string { return `W/"` + d.tag + `"` }
-
-func (d download) matches(ifNoneMatch []string) bool {
+func matches(ifNoneMatch []string, etag string) bool {
 	for tag := range strings.SplitSeq(strings.Join(ifNoneMatch, ","), ",") {
-		if tag = strings.TrimSpace(tag); tag == "*" || tag == d.etag() || "W/"+tag == d.etag() {
+		if tag = strings.TrimSpace(tag); tag == "*" || tag == etag || "W/"+tag == etag {
 			return true
 		}
 	}
 	return false
-}
-
-// downloadBody sets a download's headers only when there is something to send.
-type downloadBody struct {
-	reply   http.ResponseWriter
-	file    download
-	plain   bool // compression would take the length away
-	started bool
-}
-
-func (b *downloadBody) start() {
-	b.started = true
-	b.reply.Header().Set("Content-Type", b.file.contentType)
-	b.reply.Header().Set("ETag", b.file.etag())
-	if b.plain {
-		b.reply.Header().Set(gzhttp.HeaderNoCompression, "1")
-	}
-	if b.file.size > 0 {
-		b.reply.Header().Set("Content-Length", strconv.FormatInt(b.file.size, 10))
-	}
-}
-
-func (b *downloadBody) Write(p []byte) (int, error) {
-	if !b.started {
-		b.start()
-	}
-	return b.reply.Write(p)
 }
 
 type byteCounter int64

@@ -27,7 +27,7 @@ func TestOverHTTP10APartNeverPassesForTheWhole(t *testing.T) {
 		{"failing while it is measured", 1, http.StatusInternalServerError, false},
 		{"failing while it is sent", 2, http.StatusOK, true},
 	} {
-		s := &Server{log: slog.New(slog.DiscardHandler)}
+		s := &Server{Config: Config{Log: slog.New(slog.DiscardHandler)}}
 		var runs atomic.Int64
 		site := httptest.NewServer(compress(s.handle(func(w http.ResponseWriter, r *http.Request) error {
 			return s.stream(w, r, download{contentType: plainText, write: func(out io.Writer) error {

@@ -34,7 +34,7 @@ func (s *Server) editJob(w http.ResponseWriter, r *http.Request, given *options)
 		return job.Errorf(job.Invalid, "nothing to change; give name or priority")
 	}
 	return s.changeJob(w, r, "job edited", func(ctx context.Context, id job.ID) (job.Job, error) {
-		return s.store.Edit(ctx, id, name, changes.Priority)
+		return s.Store.Edit(ctx, id, name, changes.Priority)
 	})
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 func (s *Server) watchJob(w http.ResponseWriter, r *http.Request, _ *options) error {
-	shown, err := onJob(r, s.store.Job)
+	shown, err := onJob(r, s.Store.Job)
 	if err != nil {
 		return err
 	}
@@ -27,19 +27,17 @@ func (s *Server) watchJob(w http.ResponseWriter, r *http.Request, _ *options) er
 	if r.Method == http.MethodHead {
 		return nil
 	}
-	updates, leave := s.feed.listen(shown.ID)
-	defer leave()
-	heartbeat := time.NewTicker(s.limits.heartbeat)
-	defer heartbeat.Stop()
-
+	heartbeat := time.Tick(s.limits.heartbeat)
 	for open := send(w, text); open && shown.State == job.Running; {
+		look := s.feed.next(shown.ID)
 		select {
-		case latest, exists := <-updates:
-			if open = exists; open && latest != shown {
-				text, _ = event(latest)
-				shown, open = latest, send(w, text)
+		case <-look.done:
+			latest := look.jobs[shown.ID]
+			if open = latest != nil || look.err != nil; latest != nil && *latest != shown { // a stream outlasts the database's absence
+				text, _ = event(*latest)
+				shown, open = *latest, send(w, text)
 			}
-		case <-heartbeat.C:
+		case <-heartbeat:
 			open = send(w, ":\n\n")
 		case <-s.feed.ended:
 			open = false

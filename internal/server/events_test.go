@@ -3,7 +3,6 @@ package server
 import (
 	"bufio"
 	"context"
-	"errors"
 	"io"
 	"iter"
 	"net/http"
@@ -17,6 +16,7 @@ import (
 
 	"warpath/api"
 	"warpath/internal/job"
+	"warpath/internal/postgres/pgtest"
 )
 
 // watch opens a job's events and takes the first.
@@ -119,28 +119,40 @@ func TestFeedMakesOneQueryAndWaitsForNobody(t *testing.T) {
 	t.Parallel()
 	ids := []job.ID{uuid.New(), uuid.New()}
 	var queries int64
-	var failure error
-	f := newFeed(func(_ context.Context, asked []job.ID) ([]job.Job, error) {
+	f := &feed{load: func(_ context.Context, asked []job.ID) ([]job.Job, error) {
 		require.ElementsMatch(t, ids, asked)
 		queries++
-		return []job.Job{{ID: ids[0], Attempts: queries}, {ID: ids[1], Attempts: queries}}, failure
-	})
+		return []job.Job{{ID: ids[0], Attempts: queries}, {ID: ids[1], Attempts: queries}}, nil
+	}}
 	f.poll(t.Context())
 	require.Zero(t, queries, "with no listeners there is nothing to ask")
 
-	var slots []<-chan job.Job
+	var looks []*look
 	for i := range 100 {
-		slot, leave := f.listen(ids[i%2])
-		defer leave()
-		slots = append(slots, slot)
+		looks = append(looks, f.next(ids[i%2]))
 	}
 	for range 3 { // and nobody reads meanwhile
 		f.poll(t.Context())
 	}
-	failure = errors.New("the database is away")
-	f.poll(t.Context())
-	require.EqualValues(t, 4, queries)
-	for i, slot := range slots {
-		require.Equal(t, job.Job{ID: ids[i%2], Attempts: 3}, <-slot)
+	require.EqualValues(t, 1, queries)
+	for i, l := range looks {
+		<-l.done
+		require.Equal(t, &job.Job{ID: ids[i%2], Attempts: 1}, l.jobs[ids[i%2]])
 	}
+}
+
+func TestEventsOutlastFailedQueries(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	path, id := s.submit(twoDeals)
+	next := s.watch(id)
+	pgtest.Exec(t, s.dbURL, `ALTER TABLE jobs RENAME TO away`)
+	look := s.server.feed.next(uuid.MustParse(id))
+	<-look.done
+	require.Error(t, look.err)
+	pgtest.Exec(t, s.dbURL, `ALTER TABLE away RENAME TO jobs`)
+	s.do("POST "+path+"/stop", "").is(http.StatusOK)
+	j, err, _ := next()
+	require.NoError(t, err)
+	require.Equal(t, api.StateStopped, j.State)
 }

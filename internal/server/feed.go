@@ -10,47 +10,43 @@ import (
 	"warpath/internal/job"
 )
 
-// feed keeps listeners up to date with their jobs. It polls, with one query for
-// all of them, so the workers know nothing of listeners, and it never waits for
-// one: each has a slot for the latest value, which replaces any that was not taken.
+// feed keeps listeners up to date with their jobs. It polls, with one query for all of
+// them, so the workers know nothing of listeners. It never waits for one: each asks for the
+// next look when it is ready for it.
 type feed struct {
 	load  func(context.Context, []job.ID) ([]job.Job, error)
 	ended chan struct{} // closed when run returns
 
-	mu        sync.Mutex
-	listeners map[chan job.Job]job.ID
+	mu     sync.Mutex
+	coming *look // nil while nobody waits
 }
 
-func newFeed(load func(context.Context, []job.ID) ([]job.Job, error)) *feed {
-	return &feed{load: load, ended: make(chan struct{}), listeners: map[chan job.Job]job.ID{}}
+// look is one query. Once it is done, jobs has those that were asked for, with nil for one that is gone.
+type look struct {
+	done chan struct{}
+	jobs map[job.ID]*job.Job
+	err  error
 }
 
-// listen returns a job's values, all read after this call, changed or not. The
-// channel is closed if the job is deleted.
-func (f *feed) listen(id job.ID) (updates <-chan job.Job, leave func()) {
-	slot := make(chan job.Job, 1)
+// next returns a look at a job that begins after this call.
+func (f *feed) next(id job.ID) *look {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.listeners[slot] = id
-	return slot, func() { f.remove(slot) }
-}
-
-func (f *feed) remove(slot chan job.Job) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	delete(f.listeners, slot)
+	if f.coming == nil {
+		f.coming = &look{done: make(chan struct{}), jobs: map[job.ID]*job.Job{}}
+	}
+	f.coming.jobs[id] = nil
+	return f.coming
 }
 
 // run polls until ctx ends.
 func (f *feed) run(ctx context.Context, interval time.Duration) {
 	defer close(f.ended)
-	ticker := time.NewTicker(interval)
-	defer ticker.Stop()
-	for {
+	for ticks := time.Tick(interval); ; {
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
+		case <-ticks:
 			f.poll(ctx)
 		}
 	}
@@ -58,32 +54,16 @@ func (f *feed) run(ctx context.Context, interval time.Duration) {
 
 func (f *feed) poll(ctx context.Context) {
 	f.mu.Lock()
-	listeners := maps.Clone(f.listeners)
+	l := f.coming
+	f.coming = nil
 	f.mu.Unlock()
-	if len(listeners) == 0 {
+	if l == nil {
 		return
 	}
-	wanted := map[job.ID]*job.Job{}
-	for _, id := range listeners {
-		wanted[id] = nil
-	}
-	jobs, err := f.load(ctx, slices.Collect(maps.Keys(wanted)))
-	if err != nil {
-		return // the streams stay open, and go on when the database is back
-	}
+	defer close(l.done)
+	var jobs []job.Job
+	jobs, l.err = f.load(ctx, slices.Collect(maps.Keys(l.jobs)))
 	for _, j := range jobs {
-		wanted[j.ID] = &j
-	}
-	for slot, id := range listeners {
-		if wanted[id] == nil {
-			f.remove(slot)
-			close(slot)
-			continue
-		}
-		select {
-		case <-slot:
-		default:
-		}
-		slot <- *wanted[id] // only this goroutine sends, so there is room
+		l.jobs[j.ID] = &j
 	}
 }

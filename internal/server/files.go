@@ -48,7 +48,7 @@ func writeAll[T any](items iter.Seq2[T, error], writer itemWriter[T]) error {
 }
 
 func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *options) error {
-	j, err := onJob(r, s.store.Job)
+	j, err := onJob(r, s.Store.Job)
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 		Zero:    option(given, "zero", war.ParseZero, war.ZeroHigh),
 		Source:  option(given, "source", parseText, ""),
 		Partial: option(given, "partial", job.ParseBool, false),
-		User:    userOf(r).Name,
+		User:    s.userOf(r).Name,
 	}
 	if given.err != nil {
 		return given.err
@@ -74,11 +74,11 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 		return err
 	}
 	defer s.cards.leave(importCards)
-	cases, err := s.store.CaseNames(r.Context(), j.ID)
+	cases, err := s.Store.CaseNames(r.Context(), j.ID)
 	if err != nil {
 		return err
 	}
-	imported, err := s.store.Import(r.Context(), j.ID, how, func(yield func(job.Solution, error) bool) {
+	imported, err := s.Store.Import(r.Context(), j.ID, how, func(yield func(job.Solution, error) bool) {
 		for solution, err := range solutions.Read(file.files, cases) {
 			if inCase, ok := errors.AsType[*textfile.Error](err); ok && solution.Number > 0 {
 				err = &textfile.Error{File: inCase.File, Line: inCase.Line, Err: inCase.Err} // the store's list of faults names the case

@@ -64,7 +64,7 @@ func (s *Server) deleteRecords(w http.ResponseWriter, r *http.Request, given *op
 	if given.values["before"] == "" {
 		return job.Errorf(job.Invalid, "give before, as in ?before=2026-12-01; the records that were set before then are deleted")
 	}
-	deleted, err := s.store.DeleteRecords(r.Context(), before, dryRun)
+	deleted, err := s.Store.DeleteRecords(r.Context(), before, dryRun)
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ func onJob[T any](r *http.Request, act func(context.Context, job.ID) (T, error))
 func (s *Server) submitJob(w http.ResponseWriter, r *http.Request, given *options) error {
 	// A mistake in the query is refused before a long upload.
 	early, err := given.job()
-	if _, tooLong := s.timeLimits.Grant(early.TimeLimit, 0); err != nil || tooLong != nil {
+	if _, tooLong := s.TimeLimits.Grant(early.TimeLimit, 0); err != nil || tooLong != nil {
 		return cmp.Or(err, tooLong)
 	}
 	set, err := s.receiveTestSet(w, r, given)
@@ -49,10 +49,10 @@ func (s *Server) submitJob(w http.ResponseWriter, r *http.Request, given *option
 
 	submission := job.Submission{
 		Options: set.Options, Layout: string(set.Layouts[0]), Deals: set.Cases,
-		Owner: userOf(r).Name, Key: r.Header.Get("Idempotency-Key"), TimeLimits: s.timeLimits,
+		Owner: s.userOf(r).Name, Key: r.Header.Get("Idempotency-Key"), TimeLimits: s.TimeLimits,
 	}
 	submission.Name = cmp.Or(submission.Name, set.name)
-	j, created, err := s.store.Submit(r.Context(), submission)
+	j, created, err := s.Store.Submit(r.Context(), submission)
 	if err != nil {
 		return err
 	}
@@ -82,14 +82,14 @@ func (s *Server) listJobs(w http.ResponseWriter, r *http.Request, given *options
 	if given.err != nil {
 		return given.err
 	}
-	jobs, next, err := s.store.Jobs(r.Context(), query)
+	jobs, next, err := s.Store.Jobs(r.Context(), query)
 	if err != nil {
 		return err
 	}
 	page := api.JobPage{Jobs: wireAll(jobs, wireJob), NextCursor: orNull(next)}
 	if given.counted() {
 		page.Total = new(int)
-		if *page.Total, err = s.store.CountJobs(r.Context(), query); err != nil {
+		if *page.Total, err = s.Store.CountJobs(r.Context(), query); err != nil {
 			return err
 		}
 	}
@@ -97,7 +97,7 @@ func (s *Server) listJobs(w http.ResponseWriter, r *http.Request, given *options
 }
 
 func (s *Server) getJob(w http.ResponseWriter, r *http.Request, _ *options) error {
-	j, err := onJob(r, s.store.Job)
+	j, err := onJob(r, s.Store.Job)
 	if err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func (s *Server) getJob(w http.ResponseWriter, r *http.Request, _ *options) erro
 }
 
 func (s *Server) stopJob(w http.ResponseWriter, r *http.Request, _ *options) error {
-	return s.changeJob(w, r, "job stopped", s.store.Stop)
+	return s.changeJob(w, r, "job stopped", s.Store.Stop)
 }
 
 func (s *Server) resumeJob(w http.ResponseWriter, r *http.Request, given *options) error {
@@ -117,14 +117,14 @@ func (s *Server) resumeJob(w http.ResponseWriter, r *http.Request, given *option
 		return err
 	}
 	return s.changeJob(w, r, "job resumed", func(ctx context.Context, id job.ID) (job.Job, error) {
-		j, err := s.store.Job(ctx, id)
+		j, err := s.Store.Job(ctx, id)
 		if err != nil {
 			return j, err
 		}
-		if changes.TimeLimit, err = s.timeLimits.Grant(changes.TimeLimit, j.TimeLimit); err != nil {
+		if changes.TimeLimit, err = s.TimeLimits.Grant(changes.TimeLimit, j.TimeLimit); err != nil {
 			return j, err
 		}
-		return s.store.Resume(ctx, id, changes)
+		return s.Store.Resume(ctx, id, changes)
 	})
 }
 
@@ -152,7 +152,7 @@ func (s *Server) deleteJob(w http.ResponseWriter, r *http.Request, _ *options) e
 	if err != nil {
 		return err
 	}
-	if err := s.store.Delete(r.Context(), id); err != nil {
+	if err := s.Store.Delete(r.Context(), id); err != nil {
 		return err
 	}
 	s.logChange(r, "job deleted", jobAttr(id))
@@ -161,7 +161,7 @@ func (s *Server) deleteJob(w http.ResponseWriter, r *http.Request, _ *options) e
 }
 
 func (s *Server) getHistory(w http.ResponseWriter, r *http.Request, _ *options) error {
-	points, err := onJob(r, s.store.History)
+	points, err := onJob(r, s.Store.History)
 	if err != nil {
 		return err
 	}

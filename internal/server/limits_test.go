@@ -156,7 +156,7 @@ func TestAReadOnlyDatabaseIsNotReady(t *testing.T) {
 func TestPanicIsA500OrABrokenConnection(t *testing.T) {
 	t.Parallel()
 	var log logBuffer
-	s := &Server{log: slog.New(slog.NewTextHandler(&log, nil))}
+	s := &Server{Config: Config{Log: slog.New(slog.NewTextHandler(&log, nil))}}
 	handler := s.recoverPanics(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/late" {
 			writeText(w, plainText, "half")

@@ -57,7 +57,7 @@ type peerKey struct{}
 // watchPeers returns an [http.Server]'s ConnContext, or nil if every account is served.
 // The system counts as telling who owns a socket if it does so for the listener.
 func (s *Server) watchPeers(listener net.Listener) func(context.Context, net.Conn) context.Context {
-	if s.access.NeedsToken() || s.access.NoAuth {
+	if s.Access.NeedsToken() || s.Access.NoAuth {
 		return nil
 	}
 	address, tells := listener.Addr().(*net.TCPAddr)
@@ -65,7 +65,7 @@ func (s *Server) watchPeers(listener net.Listener) func(context.Context, net.Con
 		_, tells = s.limits.owner(address, &net.TCPAddr{IP: net.IPv4zero})
 	}
 	if !tells {
-		s.log.Warn("this system does not tell who owns a connection, so every account on the machine can use the server; a token keeps them out")
+		s.Log.Warn("this system does not tell who owns a connection, so every account on the machine can use the server; a token keeps them out")
 		return nil
 	}
 	return func(ctx context.Context, conn net.Conn) context.Context {
@@ -85,16 +85,11 @@ func (s *Server) checkPeer(conn net.Conn) error {
 }
 
 // refuseOtherAccounts guards every route but those for monitoring.
-func (s *Server) refuseOtherAccounts(next http.Handler) http.Handler {
-	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		check, watched := r.Context().Value(peerKey{}).(func() error)
-		if path := r.URL.Path; watched && path != "/healthz" && path != "/readyz" && path != "/metrics" {
-			if err := check(); err != nil {
-				w.Header().Set("Connection", "close") // so that a look-up which failed is not held against the client for long
-				return err
-			}
-		}
-		next.ServeHTTP(w, r)
+func refuseOtherAccounts(w http.ResponseWriter, r *http.Request) error {
+	check, watched := r.Context().Value(peerKey{}).(func() error)
+	if path := r.URL.Path; !watched || path == "/healthz" || path == "/readyz" || path == "/metrics" || check() == nil {
 		return nil
-	})
+	}
+	w.Header().Set("Connection", "close") // so that a look-up which failed is not held against the client for long
+	return check()
 }

@@ -63,7 +63,7 @@ func (s *Server) problemFor(err error) *api.Problem {
 	case job.Internal:
 		problem.Detail = "the server failed; its log has the cause"
 	case job.Unavailable: // the cause has the database's address, and /readyz is public
-		problem.Detail = s.store.Explain(err)
+		problem.Detail = s.Store.Explain(err)
 	}
 	if wrong, ok := errors.AsType[*store.ImportError](err); ok {
 		problem.Faults = wrong.Faults
@@ -100,7 +100,7 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 
 // logFailure leaves out the query and the headers, where a secret could be.
 func (s *Server) logFailure(r *http.Request, err error) {
-	s.log.Error("request failed", "method", r.Method, "path", r.URL.Path, "error", err)
+	s.Log.Error("request failed", "method", r.Method, "path", r.URL.Path, "error", err)
 }
 
 // linger reads on for a moment. Many clients look at no reply until they have

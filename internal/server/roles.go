@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"crypto/sha256"
 	"log/slog"
 	"net/http"
@@ -42,60 +41,50 @@ func (keys keyring) identify(r *http.Request) (User, error) {
 	return user, nil
 }
 
-type userKey struct{}
-
 // userOf returns the user of a request that has passed requireRole.
-func userOf(r *http.Request) User {
-	user, _ := r.Context().Value(userKey{}).(User)
+func (s *Server) userOf(r *http.Request) User {
+	user, _ := s.keys.identify(r)
 	return user
 }
 
 // requireRole is middleware that lets in the users who have at least a role.
 func (s *Server) requireRole(role api.Role) func(http.Handler) http.Handler {
-	return func(next http.Handler) http.Handler {
-		return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-			user, err := s.keys.identify(r)
-			if err != nil {
-				return err
-			}
-			if !user.may(role) {
-				return refuse(http.StatusForbidden, "the user %q has the role %s, and this needs %s", user.Name, user.Role, role)
-			}
-			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), userKey{}, user)))
-			return nil
-		})
-	}
+	return s.guard(func(_ http.ResponseWriter, r *http.Request) error {
+		user, err := s.keys.identify(r)
+		if err == nil && !user.may(role) {
+			return refuse(http.StatusForbidden, "the user %q has the role %s, and this needs %s", user.Name, user.Role, role)
+		}
+		return err
+	})
 }
 
 // requireOwner lets only a job's owner and the admins through. An owner never changes, so the look needs no lock.
-func (s *Server) requireOwner(next http.Handler) http.Handler {
-	return s.guard(next, func(r *http.Request) error {
-		user := userOf(r)
-		if user.may(api.RoleAdmin) {
-			return nil
-		}
-		j, err := onJob(r, s.store.Job)
-		switch {
-		case err != nil || j.Owner == user.Name:
-			return err
-		case j.Owner == "":
-			return refuse(http.StatusForbidden, "this job has no owner, so only an admin may change or delete it")
-		}
-		return refuse(http.StatusForbidden, "this job belongs to %q, and only its owner or an admin may change or delete it", j.Owner)
-	})
+func (s *Server) requireOwner(_ http.ResponseWriter, r *http.Request) error {
+	user := s.userOf(r)
+	if user.may(api.RoleAdmin) {
+		return nil
+	}
+	j, err := onJob(r, s.Store.Job)
+	switch {
+	case err != nil || j.Owner == user.Name:
+		return err
+	case j.Owner == "":
+		return refuse(http.StatusForbidden, "this job has no owner, so only an admin may change or delete it")
+	}
+	return refuse(http.StatusForbidden, "this job belongs to %q, and only its owner or an admin may change or delete it", j.Owner)
 }
 
 // logChange records what a request did, and who made it.
 func (s *Server) logChange(r *http.Request, what string, attributes ...slog.Attr) {
-	if user := userOf(r); user.Name != "" {
+	if user := s.userOf(r); user.Name != "" {
 		attributes = append(attributes, slog.String("user", user.Name))
 	}
-	s.log.LogAttrs(r.Context(), slog.LevelInfo, what, attributes...)
+	s.Log.LogAttrs(r.Context(), slog.LevelInfo, what, attributes...)
 }
 
 func jobAttr(id job.ID) slog.Attr { return slog.String("job", id.String()) }
 
-func getUser(w http.ResponseWriter, r *http.Request, _ *options) error {
-	user := userOf(r)
+func (s *Server) getUser(w http.ResponseWriter, r *http.Request, _ *options) error {
+	user := s.userOf(r)
 	return reply(w, api.User{Name: orNull(user.Name), Role: user.Role})
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"regexp"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
@@ -20,17 +21,17 @@ const plainText = "text/plain; charset=utf-8"
 // route answers a request of the API, or returns an error before it has written anything.
 type route func(w http.ResponseWriter, r *http.Request, given *options) error
 
-func (s *Server) routes(config Config) http.Handler {
+func (s *Server) routes() http.Handler {
 	router := chi.NewRouter()
-	router.Use(config.Metrics.Instrument, s.recoverPanics, markReplies, s.refuseOtherSites, s.refuseOtherAccounts, middleware.GetHead)
+	router.Use(s.Metrics.Instrument, s.recoverPanics, markReplies, s.guard(s.refuseOtherSites), s.guard(refuseOtherAccounts), middleware.GetHead)
 	router.NotFound(s.handle(notFound))
 	router.MethodNotAllowed(s.handle(methodNotAllowed))
 
 	readers := router.With(s.requireRole(api.RoleRead))
 	router.Get("/healthz", func(w http.ResponseWriter, _ *http.Request) { writeText(w, plainText, "ok\n") })
 	router.Get("/readyz", s.handle(s.ready))
-	readers.Method(http.MethodGet, "/metrics", config.Metrics.Handler())
-	if config.MonitorOnly {
+	readers.Method(http.MethodGet, "/metrics", s.Metrics.Handler())
+	if s.MonitorOnly {
 		return router
 	}
 
@@ -48,11 +49,11 @@ func (s *Server) routes(config Config) http.Handler {
 	packed.Get("/v1/jobs/{id}/solutions", s.taking(s.getSolutions, "zero", "format"))
 	packed.Get("/v1/jobs/{id}/records", s.taking(s.getRecords, "zero", "format"))
 	packed.Get("/v1/workers", s.taking(s.listWorkers))
-	packed.Get("/v1/user", s.taking(getUser))
+	packed.Get("/v1/user", s.taking(s.getUser))
 	packed.Get("/v1/limits", s.taking(s.getLimits))
 
 	writers := router.With(s.requireRole(api.RoleWrite), compress)
-	owners := writers.With(s.requireOwner)
+	owners := writers.With(s.guard(s.requireOwner))
 	owners.Patch("/v1/jobs/{id}", s.taking(s.editJob, job.OptionNames(job.Edit)...))
 	owners.Delete("/v1/jobs/{id}", s.taking(s.deleteJob))
 	owners.Post("/v1/jobs/{id}/stop", s.taking(s.stopJob))
@@ -99,7 +100,7 @@ func compress(next http.Handler) http.Handler {
 }
 
 func (s *Server) ready(w http.ResponseWriter, r *http.Request) error {
-	if err := s.store.Ping(r.Context()); err != nil {
+	if err := s.Store.Ping(r.Context()); err != nil {
 		return job.Errorf(job.Unavailable, "%w", err)
 	}
 	writeText(w, plainText, "ok\n")
@@ -142,4 +143,15 @@ func writeJSON[T any](w http.ResponseWriter, contentType string, status int, bod
 func reply[T any](w http.ResponseWriter, body T) error {
 	writeJSON(w, "application/json", http.StatusOK, body)
 	return nil
+}
+
+// pathPrefix matches a path and nothing more, so that a link made with it never leads to another host.
+var pathPrefix = regexp.MustCompile(`^(/[\w~%@.-]+)+$`)
+
+// publicPath is a route's path as the client sees it: under the prefix that a proxy has taken off, if it says so.
+func publicPath(r *http.Request, path string) string {
+	if prefix := strings.TrimSuffix(r.Header.Get("X-Forwarded-Prefix"), "/"); pathPrefix.MatchString(prefix) {
+		return prefix + path
+	}
+	return path
 }

@@ -70,13 +70,10 @@ const (
 
 // Server answers HTTP requests.
 type Server struct {
-	store      *store.Store
-	log        *slog.Logger
-	access     Access
-	keys       keyring
-	timeLimits job.TimeLimits
-	limits     limits
-	handler    http.Handler
+	Config
+	keys    keyring
+	limits  limits
+	handler http.Handler
 
 	feed                             *feed
 	cards, plays, imports, downloads *gate
@@ -87,15 +84,14 @@ func New(config Config) *Server { return newWithLimits(config, defaultLimits) }
 
 func newWithLimits(config Config, limits limits) *Server {
 	s := &Server{
-		store: config.Store, log: config.Log, access: config.Access, limits: limits,
-		keys: newKeyring(config.Access), timeLimits: config.TimeLimits,
-		feed:      newFeed(config.Store.JobsByID),
+		Config: config, limits: limits, keys: newKeyring(config.Access),
+		feed:      &feed{load: config.Store.JobsByID, ended: make(chan struct{})},
 		cards:     newGate("large uploads", maxCardsHeld, limits.queue),
 		downloads: newGate("downloads", limits.downloads, limits.queue),
 		imports:   newGate("imports", limits.imports, limits.queue),
 		plays:     newGate("plays", limits.plays, limits.queue),
 	}
-	s.handler = s.routes(config)
+	s.handler = s.routes()
 	return s
 }
 
@@ -108,7 +104,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		ConnContext:    s.watchPeers(listener),
 		IdleTimeout:    2 * time.Minute,
 		MaxHeaderBytes: 32 << 10,
-		ErrorLog:       slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+		ErrorLog:       slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {

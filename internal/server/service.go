@@ -9,13 +9,13 @@ import (
 
 func (s *Server) getLimits(w http.ResponseWriter, _ *http.Request, _ *options) error {
 	return reply(w, api.Limits{
-		DefaultTimeLimit: orNull(api.Duration(s.timeLimits.Usual())),
-		MaxTimeLimit:     orNull(api.Duration(s.timeLimits.Max)),
+		DefaultTimeLimit: orNull(api.Duration(s.TimeLimits.Usual())),
+		MaxTimeLimit:     orNull(api.Duration(s.TimeLimits.Max)),
 	})
 }
 
 func (s *Server) listWorkers(w http.ResponseWriter, r *http.Request, _ *options) error {
-	workers, err := schedule.Workers(r.Context(), s.store)
+	workers, err := schedule.Workers(r.Context(), s.Store)
 	if err != nil {
 		return err
 	}

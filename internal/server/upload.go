@@ -202,3 +202,13 @@ func (s *Server) receiveTestSet(w http.ResponseWriter, r *http.Request, given *o
 	_, _, held = set.Cards()
 	return testSet{Set: set, name: job.NameOfFile(cmp.Or(folder, file.name(), set.Folder)), release: func() { s.cards.leave(held) }}, nil
 }
+
+func (s *Server) check(w http.ResponseWriter, r *http.Request, given *options) error {
+	set, err := s.receiveTestSet(w, r, given)
+	if err != nil {
+		return err
+	}
+	result := set.Summary()
+	set.release() // before a slow client gets its reply
+	return reply(w, result)
+}
