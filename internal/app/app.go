@@ -41,21 +41,15 @@ type Config struct {
 	// Demo submits the standard set, unless an earlier start did.
 	Demo bool
 
-	// Ready is called once the database is open, before any request is answered.
-	Ready func(Started) error
-}
-
-// Started is what a process has found at its start.
-type Started struct {
-	DataDir string  // of the embedded database, if that is in use
-	Demo    job.Job // if it was asked for
+	// Ready is called once the database is open, before any request is answered. It gets
+	// the embedded database's folder, if that is in use, and the demo's job, if it was asked for.
+	Ready func(dataDir string, demo job.Job) error
 }
 
 // Run runs the process until ctx ends. The embedded database stops last, once the
 // workers have stored what they found.
 func Run(ctx context.Context, c Config) (err error) {
-	var started Started
-	var unsaved string
+	var dataDir, unsaved string
 	database := postgres.Config{URL: c.DatabaseURL, Log: c.Log}
 	if c.DatabaseURL == "" {
 		local, startErr := embedded.Start(ctx, embedded.Config{Dir: c.DataDir, Log: c.Log})
@@ -63,24 +57,25 @@ func Run(ctx context.Context, c Config) (err error) {
 			return startErr
 		}
 		defer func() { err = errors.Join(err, local.Stop()) }()
-		database.URL, started.DataDir = local.URL(), local.Dir
+		database.URL, dataDir, unsaved = local.URL(), local.Dir, filepath.Join(local.Dir, "unsaved")
 		database.Space, database.Full, database.Trouble = local.Space, local.Full, local.Trouble
-		unsaved = filepath.Join(local.Dir, "unsaved")
 	}
 	db, err := schedule.Open(ctx, database)
 	if err != nil {
 		return err
 	}
 	defer db.Close()
+	db.TimeLimits = c.TimeLimits
 	if err := schedule.StoreUnsaved(ctx, db, unsaved); err != nil && ctx.Err() == nil {
 		c.Log.Warn("results from before the last stop cannot be stored; the next start tries again", "error", err)
 	}
+	var demoJob job.Job
 	if c.Demo {
-		if started.Demo, _, err = db.Submit(ctx, demo(c.TimeLimits)); err != nil {
+		if demoJob, _, err = db.Submit(ctx, demo()); err != nil {
 			return fmt.Errorf("submitting the demo: %w", err)
 		}
 	}
-	if err := c.Ready(started); err != nil {
+	if err := c.Ready(dataDir, demoJob); err != nil {
 		return err
 	}
 	defer c.Log.Info("stopped")
@@ -89,8 +84,7 @@ func Run(ctx context.Context, c Config) (err error) {
 
 // work runs the parts side by side, until ctx ends or one of them fails.
 func (c Config) work(ctx context.Context, db *store.Store, unsaved string) error {
-	gauges := metrics.New(metrics.Build{Version: c.Version, Kernel: sweep.Kernel()})
-	gauges.SetWorkers(c.Workers)
+	gauges := metrics.New(metrics.Process{Version: c.Version, Kernel: sweep.Kernel(), Workers: c.Workers})
 	gauges.WatchDatabase(db.Pool(), db.Ping)
 	if c.API {
 		gauges.WatchJobs(db.Monitored)
@@ -105,15 +99,15 @@ func (c Config) work(ctx context.Context, db *store.Store, unsaved string) error
 		})
 	})
 	if c.Listener != nil {
-		config := server.Config{Store: db, Metrics: gauges, Log: c.Log, Access: c.Access, TimeLimits: c.TimeLimits, MonitorOnly: !c.API}
+		config := server.Config{Store: db, Metrics: gauges, Log: c.Log, Access: c.Access, MonitorOnly: !c.API}
 		group.Go(func() error { return server.New(config).Serve(ctx, c.Listener) })
 	}
 	return group.Wait()
 }
 
 // demo is the standard set. Its key is what makes a later start find the same job.
-func demo(limits job.TimeLimits) job.Submission {
-	submission := job.Submission{Options: job.Options{Name: "standard set"}, Layout: string(deals.Lines), Key: "warpath-demo", TimeLimits: limits}
+func demo() job.Submission {
+	submission := job.Submission{Options: job.Options{Name: "standard set"}, Layout: string(deals.Lines), Key: "warpath-demo"}
 	for deal := range war.StandardSet.Deals() {
 		submission.Deals = append(submission.Deals, job.NamedDeal{Deal: deal})
 	}

@@ -19,9 +19,6 @@ type Submission struct {
 	Layout string // the layout that the test set was read in
 	Deals  []NamedDeal
 
-	// TimeLimits are the server's. They are no part of the request, which its Key stands for.
-	TimeLimits TimeLimits
-
 	// Key, if set, makes the request safe to repeat: for as long as the job exists,
 	// the same key with the same options and deals gives that job again.
 	Key string

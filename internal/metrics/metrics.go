@@ -22,8 +22,9 @@ import (
 // unknownStrategy labels an attempt whose strategy panicked before it could name itself.
 const unknownStrategy = "unknown"
 
-// Build names the running program.
-type Build struct {
+// Process describes the running program.
+type Process struct {
+	Workers int
 	Version string
 	Kernel  string // the sweep's kernel on this processor
 }
@@ -32,7 +33,6 @@ type Build struct {
 type Metrics struct {
 	registry *prometheus.Registry
 
-	workers         prometheus.Gauge
 	attempts        *prometheus.CounterVec
 	attemptDuration *prometheus.HistogramVec
 	states          *prometheus.CounterVec
@@ -45,7 +45,7 @@ type Metrics struct {
 
 // New returns a registry with the runtime, search and HTTP metrics. WatchDatabase
 // and WatchJobs add the rest.
-func New(build Build) *Metrics {
+func New(process Process) *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(
 		collectors.NewGoCollector(),
@@ -56,16 +56,16 @@ func New(build Build) *Metrics {
 		Name: "warpath_build_info",
 		Help: "Always 1. The labels name the program and its search kernel.",
 		ConstLabels: prometheus.Labels{
-			"version": build.Version, "kernel": build.Kernel, "goversion": runtime.Version(),
+			"version": process.Version, "kernel": process.Kernel, "goversion": runtime.Version(),
 		},
 	}).Set(1)
+	add.NewGauge(prometheus.GaugeOpts{
+		Name: "warpath_workers",
+		Help: "Workers in this process, busy or idle.",
+	}).Set(float64(process.Workers))
 
 	m := &Metrics{
 		registry: registry,
-		workers: add.NewGauge(prometheus.GaugeOpts{
-			Name: "warpath_workers",
-			Help: "Workers in this process, busy or idle.",
-		}),
 		attempts: add.NewCounterVec(prometheus.CounterOpts{
 			Name: "warpath_attempts_total",
 			Help: "Attempts on cases, by strategy and by how they ended.",
@@ -109,11 +109,6 @@ func (m *Metrics) Handler() http.Handler {
 		ErrorHandling: promhttp.ContinueOnError,
 		Registry:      m.registry,
 	})
-}
-
-// SetWorkers reports how many workers this process runs.
-func (m *Metrics) SetWorkers(n int) {
-	m.workers.Set(float64(n))
 }
 
 // ObserveAttempt counts an attempt. It fits optimize.Loop's Observe.

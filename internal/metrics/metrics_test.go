@@ -38,7 +38,7 @@ func scrape(t *testing.T, m *metrics.Metrics, prefix string) []string {
 }
 
 func TestAttempts(t *testing.T) {
-	m := metrics.New(metrics.Build{})
+	m := metrics.New(metrics.Process{})
 	m.ObserveAttempt(optimize.Attempt{Strategy: "sweep", Verdict: optimize.Improved, States: 100, Elapsed: time.Second})
 	m.ObserveAttempt(optimize.Attempt{Strategy: "sweep", Verdict: optimize.Unchanged, States: 20, Elapsed: time.Second})
 	m.ObserveAttempt(optimize.Attempt{Verdict: optimize.Panicked, States: -1, Elapsed: time.Second / 2})
@@ -60,7 +60,7 @@ func TestJobSeriesFollowTheJobs(t *testing.T) {
 		ID: uuid.MustParse(id), Options: job.Options{Name: "a \"b\"\nc", Objective: job.Total, Priority: 30}, State: job.Running,
 		Score: job.Score{Cases: 4, LowerBound: 7}, CreatedAt: time.Unix(1000, 0), StartedAt: time.Unix(1001, 0),
 	}}
-	m := metrics.New(metrics.Build{})
+	m := metrics.New(metrics.Process{})
 	m.WatchJobs(func(context.Context) ([]job.Job, error) { return jobs, nil })
 	series := func() []string {
 		lines := slices.DeleteFunc(scrape(t, m, "warpath_job_"), func(line string) bool { return strings.HasPrefix(line, "read_") })
@@ -114,8 +114,7 @@ func TestOthersAreServedWhileTheDatabaseHangs(t *testing.T) {
 	defer pool.Close()
 	defer silent.Close()
 
-	m := metrics.New(metrics.Build{})
-	m.SetWorkers(2)
+	m := metrics.New(metrics.Process{Workers: 2})
 	m.WatchDatabase(pool, pool.Ping)
 	m.WatchJobs(func(ctx context.Context) ([]job.Job, error) {
 		<-ctx.Done()
@@ -125,7 +124,7 @@ func TestOthersAreServedWhileTheDatabaseHangs(t *testing.T) {
 }
 
 func TestRequestLabelsAreBounded(t *testing.T) {
-	m := metrics.New(metrics.Build{})
+	m := metrics.New(metrics.Process{})
 	router := chi.NewRouter()
 	router.Use(m.Instrument, func(next http.Handler) http.Handler {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -38,7 +38,7 @@ func onJob[T any](r *http.Request, act func(context.Context, job.ID) (T, error))
 func (s *Server) submitJob(w http.ResponseWriter, r *http.Request, given *options) error {
 	// A mistake in the query is refused before a long upload.
 	early, err := given.job()
-	if _, tooLong := s.TimeLimits.Grant(early.TimeLimit, 0); err != nil || tooLong != nil {
+	if _, tooLong := s.Store.TimeLimits.Grant(early.TimeLimit, 0); err != nil || tooLong != nil {
 		return cmp.Or(err, tooLong)
 	}
 	set, err := s.receiveTestSet(w, r, given)
@@ -49,7 +49,7 @@ func (s *Server) submitJob(w http.ResponseWriter, r *http.Request, given *option
 
 	submission := job.Submission{
 		Options: set.Options, Layout: string(set.Layouts[0]), Deals: set.Cases,
-		Owner: s.userOf(r).Name, Key: r.Header.Get("Idempotency-Key"), TimeLimits: s.TimeLimits,
+		Owner: s.userOf(r).Name, Key: r.Header.Get("Idempotency-Key"),
 	}
 	submission.Name = cmp.Or(submission.Name, set.name)
 	j, created, err := s.Store.Submit(r.Context(), submission)
@@ -117,13 +117,6 @@ func (s *Server) resumeJob(w http.ResponseWriter, r *http.Request, given *option
 		return err
 	}
 	return s.changeJob(w, r, "job resumed", func(ctx context.Context, id job.ID) (job.Job, error) {
-		j, err := s.Store.Job(ctx, id)
-		if err != nil {
-			return j, err
-		}
-		if changes.TimeLimit, err = s.TimeLimits.Grant(changes.TimeLimit, j.TimeLimit); err != nil {
-			return j, err
-		}
 		return s.Store.Resume(ctx, id, changes)
 	})
 }

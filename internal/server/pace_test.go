@@ -37,7 +37,7 @@ func (pipeListener) Addr() net.Addr { return &net.UnixAddr{} }
 // serveInMemory runs a server with the default limits and no database. Its dial sends the start of a request.
 func serveInMemory(t *testing.T) (dial func(start string) net.Conn) {
 	listener := make(pipeListener)
-	server := New(Config{Metrics: metrics.New(metrics.Build{}), Log: slog.New(slog.DiscardHandler), Access: Access{NoAuth: true}})
+	server := New(Config{Metrics: metrics.New(metrics.Process{}), Log: slog.New(slog.DiscardHandler), Access: Access{NoAuth: true}})
 	runUntilCleanup(t, func(ctx context.Context) error { return server.Serve(ctx, listener) })
 	return func(start string) net.Conn {
 		ours, theirs := net.Pipe()

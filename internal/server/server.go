@@ -14,7 +14,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"warpath/internal/job"
 	"warpath/internal/metrics"
 	"warpath/internal/store"
 	"warpath/internal/war"
@@ -25,11 +24,10 @@ const shutdownGrace = 5 * time.Second
 
 // Config is what a Server needs. Store, Metrics and Log are required.
 type Config struct {
-	Store      *store.Store
-	Metrics    *metrics.Metrics
-	Log        *slog.Logger
-	Access     Access
-	TimeLimits job.TimeLimits
+	Store   *store.Store
+	Metrics *metrics.Metrics
+	Log     *slog.Logger
+	Access  Access
 
 	// MonitorOnly serves health and metrics and nothing else, for a worker.
 	MonitorOnly bool

@@ -51,7 +51,7 @@ func newSite(t *testing.T, changes ...func(*Config, *limits)) *site {
 	t.Helper()
 	s := &site{t: t, dbURL: pgtest.URL(t), log: &logBuffer{}}
 	s.db = storetest.Open(t, s.dbURL)
-	config := Config{Store: s.db, Metrics: metrics.New(metrics.Build{}), Log: slog.New(slog.NewTextHandler(s.log, nil))}
+	config := Config{Store: s.db, Metrics: metrics.New(metrics.Process{}), Log: slog.New(slog.NewTextHandler(s.log, nil))}
 	limits := defaultLimits
 	limits.poll = 10 * time.Millisecond
 	for _, change := range changes {

@@ -9,8 +9,8 @@ import (
 
 func (s *Server) getLimits(w http.ResponseWriter, _ *http.Request, _ *options) error {
 	return reply(w, api.Limits{
-		DefaultTimeLimit: orNull(api.Duration(s.TimeLimits.Usual())),
-		MaxTimeLimit:     orNull(api.Duration(s.TimeLimits.Max)),
+		DefaultTimeLimit: orNull(api.Duration(s.Store.TimeLimits.Usual())),
+		MaxTimeLimit:     orNull(api.Duration(s.Store.TimeLimits.Max)),
 	})
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 func withTimeLimits(usual, most time.Duration) func(*Config, *limits) {
-	return func(config *Config, _ *limits) { config.TimeLimits = job.TimeLimits{Default: usual, Max: most} }
+	return func(config *Config, _ *limits) { config.Store.TimeLimits = job.TimeLimits{Default: usual, Max: most} }
 }
 
 // timeLimitAfter makes a request that gives a job, and returns its time limit.
@@ -70,7 +70,7 @@ func TestARetryIsTheSameRequestWhateverTheServersDefault(t *testing.T) {
 	const key = "Idempotency-Key: once"
 	before := newSite(t, withTimeLimits(time.Minute, 0))
 	first := before.do("POST /v1/jobs", twoDeals, key).is(http.StatusCreated)
-	after := newSite(t, withTimeLimits(time.Hour, 0), func(config *Config, _ *limits) { config.Store = before.db })
+	after := newSite(t, func(config *Config, _ *limits) { config.Store = storetest.Open(t, before.dbURL) }, withTimeLimits(time.Hour, 0))
 	require.Equal(t, first.body, after.do("POST /v1/jobs", twoDeals, key).is(http.StatusCreated).body)
 	after.do("POST /v1/jobs?time_limit=1h", twoDeals, key).is(http.StatusConflict)
 }

@@ -27,6 +27,9 @@ func (s *Store) Stop(ctx context.Context, id job.ID) (job.Job, error) {
 func (s *Store) Resume(ctx context.Context, id job.ID, changes job.Options) (job.Job, error) {
 	j, err := s.Job(ctx, id)
 	if err == nil {
+		changes.TimeLimit, err = s.TimeLimits.Grant(changes.TimeLimit, j.TimeLimit)
+	}
+	if err == nil {
 		j, err = j.Changed(changes)
 	}
 	if err == nil && j.Reuse {

@@ -28,6 +28,10 @@ import (
 // processes may have the same database open.
 type Store struct {
 	*postgres.DB
+
+	// TimeLimits apply to each job that is submitted or resumed. Set them before any is.
+	TimeLimits job.TimeLimits
+
 	wake     func(context.Context)
 	reserved atomic.Int64 // bytes of disk that the submissions under way will take
 }

@@ -29,7 +29,7 @@ func (s *Store) Submit(ctx context.Context, sub job.Submission) (j job.Job, crea
 	if err := sub.Validate(); err != nil {
 		return job.Job{}, false, err
 	}
-	timeLimit, err := sub.TimeLimits.Grant(sub.TimeLimit, 0)
+	timeLimit, err := s.TimeLimits.Grant(sub.TimeLimit, 0)
 	if err != nil {
 		return job.Job{}, false, err
 	}

@@ -135,16 +135,17 @@ func TestAKeyMakesOneJob(t *testing.T) {
 
 func TestAKeyStandsForTheRequestAndNotForTheServersLimits(t *testing.T) {
 	db := newStore(t)
-	sub := job.Submission{Deals: storetest.Deals(three), Key: "k", TimeLimits: job.TimeLimits{Default: time.Minute}}
+	sub := job.Submission{Deals: storetest.Deals(three), Key: "k"}
+	db.TimeLimits.Default = time.Minute
 	first, _, err := db.Submit(t.Context(), sub)
 	require.NoError(t, err)
 	require.Equal(t, time.Minute, first.TimeLimit)
-	for _, sub.TimeLimits = range []job.TimeLimits{{}, {Default: time.Hour}, {Max: time.Second}} {
+	for _, db.TimeLimits = range []job.TimeLimits{{}, {Default: time.Hour}, {Max: time.Second}} {
 		again, _, err := db.Submit(t.Context(), sub)
 		require.NoError(t, err)
 		require.Equal(t, first, again)
 	}
-	sub.TimeLimits = job.TimeLimits{}
+	db.TimeLimits = job.TimeLimits{}
 	for _, sub.Options = range []job.Options{{Limits: job.Limits{TimeLimit: job.NoLimit}}, {Paused: new(true)}} {
 		_, _, err := db.Submit(t.Context(), sub)
 		requireCode(t, err, job.Conflict, first.ID.String())
@@ -229,7 +230,9 @@ func TestAKeyOfSchema2StillGivesItsJob(t *testing.T) {
 		id := submitAs(t, db, "", c.has, deals)
 		require.NoError(t, errOf(db.Pool().Exec(t.Context(),
 			`UPDATE jobs SET idempotency_key = $2, fingerprint = decode($3, 'hex') WHERE id = $1`, id, name, c.fingerprint)))
-		again, _, err := db.Submit(t.Context(), job.Submission{Key: name, Options: c.asks, Deals: deals, TimeLimits: job.TimeLimits{Default: c.usual}})
+		db.TimeLimits.Default = c.usual
+		again, _, err := db.Submit(t.Context(), job.Submission{Key: name, Options: c.asks, Deals: deals})
+		db.TimeLimits.Default = 0
 		if c.conflict {
 			requireCode(t, err, job.Conflict, id.String())
 		} else {

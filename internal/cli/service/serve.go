@@ -9,6 +9,7 @@ import (
 
 	"warpath/internal/app"
 	"warpath/internal/cli/cmdline"
+	"warpath/internal/job"
 )
 
 func newServeCommand() *cobra.Command {
@@ -41,15 +42,15 @@ in a private Postgres in the data folder. --workers 0 runs the API alone.
 }
 
 // printBanner tells a person where the service is.
-func printBanner(w io.Writer, url string, started app.Started) {
+func printBanner(w io.Writer, url, dataDir string, demo job.Job) {
 	fmt.Fprintf(w, `Warpath is ready. Ctrl-C stops it.
   Page      %[1]s/
   Jobs      %[1]s/v1/jobs
   Contract  %[1]s/openapi.yaml
   Metrics   %[1]s/metrics
   Data      %[2]s
-`, url, cmp.Or(started.DataDir, "the Postgres of --database-url"))
-	if demo := started.Demo; demo.State != "" {
+`, url, cmp.Or(dataDir, "the Postgres of --database-url"))
+	if demo.State != "" {
 		fmt.Fprintf(w, "  Demo job  %s/v1/jobs/%s (%s)\n", url, demo.ID, demo.State)
 	}
 }

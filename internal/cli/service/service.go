@@ -1,3 +1,4 @@
+// Package service runs the service: serve, worker, and the commands that ask about them.
 package service
 
 import (
@@ -14,6 +15,7 @@ import (
 
 	"warpath/internal/app"
 	"warpath/internal/cli/cmdline"
+	"warpath/internal/job"
 	"warpath/internal/safefile"
 	"warpath/internal/search/sweep"
 	"warpath/internal/server"
@@ -24,6 +26,18 @@ const (
 
 	envHelp = "Each flag can also be a variable: --database-url is WARPATH_DATABASE_URL, and so on."
 )
+
+// Commands returns the package's commands.
+func Commands() []*cobra.Command {
+	return []*cobra.Command{
+		newServeCommand(),
+		newWorkerCommand(),
+		newDBURLCommand(),
+		newHealthCommand(),
+		newConfigCommand(),
+		newVersionCommand(),
+	}
+}
 
 // service holds the flags that serve and worker share, and the configuration that is made of them.
 type service struct {
@@ -71,7 +85,7 @@ func (s *service) run(cmd *cobra.Command, moreSettings ...string) error {
 		s.Log = slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), options))
 	}
 	s.Version = buildVersion()
-	s.Ready = func(started app.Started) error { return s.announce(cmd, started) }
+	s.Ready = func(dataDir string, demo job.Job) error { return s.announce(cmd, dataDir, demo) }
 
 	ctx := cmd.Context()
 	err := app.Run(ctx, s.Config)
@@ -96,7 +110,7 @@ func (s *service) check() error {
 }
 
 // announce says that the process is ready.
-func (s *service) announce(cmd *cobra.Command, started app.Started) error {
+func (s *service) announce(cmd *cobra.Command, dataDir string, demo job.Job) error {
 	if s.url != "" && s.urlFile != "" {
 		if err := safefile.Write(s.urlFile, 0o666, func(w io.Writer) error {
 			_, err := fmt.Fprintln(w, s.url)
@@ -106,7 +120,7 @@ func (s *service) announce(cmd *cobra.Command, started app.Started) error {
 		}
 	}
 	if s.API && !s.logJSON {
-		printBanner(cmd.ErrOrStderr(), s.url, started)
+		printBanner(cmd.ErrOrStderr(), s.url, dataDir, demo)
 	}
 	s.Log.Info("started", "url", s.url, "workers", s.Workers, "version", s.Version, "kernel", sweep.Kernel(), "token", s.Access.NeedsToken())
 	return nil
