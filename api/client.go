@@ -3,6 +3,8 @@ package api
 import (
 	"context"
 	"fmt"
+	"iter"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -83,27 +85,40 @@ func (c *Client) Ready(ctx context.Context) error {
 	return c.discard(ctx, request{method: http.MethodGet, path: "/readyz"})
 }
 
+// Workers returns the processes that search, oldest first.
+func (c *Client) Workers(ctx context.Context) ([]Worker, error) {
+	list, err := call[WorkerList](ctx, c, request{method: http.MethodGet, path: "/v1/workers"})
+	return list.Workers, err
+}
+
+// User returns the user whose token the client has. On a service with no tokens, that is an admin with no name.
+func (c *Client) User(ctx context.Context) (User, error) {
+	return call[User](ctx, c, request{method: http.MethodGet, path: "/v1/user"})
+}
+
+// Limits returns the limits that the service sets on jobs.
+func (c *Client) Limits(ctx context.Context) (Limits, error) {
+	return call[Limits](ctx, c, request{method: http.MethodGet, path: "/v1/limits"})
+}
+
 // pages yields the items of every page of a list.
-func pages[Page, Item any](
-	ctx context.Context, c *Client, path string, q query, split func(Page) ([]Item, *string), yield func(Item, error) bool,
-) {
-	for {
-		page, err := call[Page](ctx, c, request{method: http.MethodGet, path: path, query: q})
-		if err != nil {
-			var none Item
-			yield(none, err)
-			return
-		}
-		items, next := split(page)
-		for _, item := range items {
-			if !yield(item, nil) {
+func pages[Page, Item any](ctx context.Context, c *Client, path string, first query, split func(Page) ([]Item, *string)) iter.Seq2[Item, error] {
+	return func(yield func(Item, error) bool) {
+		for q, next := maps.Clone(first), new(""); next != nil; {
+			q["cursor"] = *next
+			page, err := call[Page](ctx, c, request{method: http.MethodGet, path: path, query: q})
+			if err != nil {
+				yield(*new(Item), err)
 				return
 			}
+			var items []Item
+			items, next = split(page)
+			for _, item := range items {
+				if !yield(item, nil) {
+					return
+				}
+			}
 		}
-		if next == nil {
-			return
-		}
-		q["cursor"] = *next
 	}
 }
 

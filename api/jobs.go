@@ -112,10 +112,7 @@ func (f JobFilter) query() query {
 
 // Jobs yields jobs, newest first, and fetches pages as it needs them. An error ends it.
 func (c *Client) Jobs(ctx context.Context, filter JobFilter) iter.Seq2[Job, error] {
-	return func(yield func(Job, error) bool) {
-		split := func(page JobPage) ([]Job, *string) { return page.Jobs, page.NextCursor }
-		pages(ctx, c, "/v1/jobs", filter.query(), split, yield)
-	}
+	return pages(ctx, c, "/v1/jobs", filter.query(), func(page JobPage) ([]Job, *string) { return page.Jobs, page.NextCursor })
 }
 
 // Edit changes a job's name or priority, in any state.

@@ -18,10 +18,8 @@ type CaseFilter struct {
 // Cases yields a job's cases, and fetches pages as it needs them. An error ends it.
 // While a job runs, a case may move in any order but by number, and so come twice or not at all.
 func (c *Client) Cases(ctx context.Context, id string, filter CaseFilter) iter.Seq2[CaseSummary, error] {
-	return func(yield func(CaseSummary, error) bool) {
-		split := func(page CasePage) ([]CaseSummary, *string) { return page.Cases, page.NextCursor }
-		pages(ctx, c, jobPath(id)+"/cases", query{"sort": string(filter.Order), "q": filter.Search, "limit": "1000"}, split, yield)
-	}
+	q := query{"sort": string(filter.Order), "q": filter.Search, "limit": "1000"}
+	return pages(ctx, c, jobPath(id)+"/cases", q, func(page CasePage) ([]CaseSummary, *string) { return page.Cases, page.NextCursor })
 }
 
 // Report opens a job's cases as CSV, with a header and a row for each. Close it after use.

@@ -2,16 +2,13 @@ package postgres
 
 import (
 	"context"
-	"iter"
 	"log/slog"
-	"maps"
 	"net"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
@@ -61,8 +58,8 @@ func (w *watchdog) adopt(ctx context.Context, conn *pgx.Conn) error {
 	ctx, cancel := context.WithTimeout(ctx, ReadTimeout)
 	defer cancel()
 	c := watched(conn)
-	if err := conn.QueryRow(ctx, `SELECT pid, backend_start, `+isReadOnly+` FROM pg_stat_get_activity(pg_backend_pid())`,
-		pgx.QueryExecModeExec).Scan(&c.pid, &c.started, &c.readOnly); err != nil {
+	if err := conn.QueryRow(ctx, `SELECT `+sessionName+`, `+isReadOnly+` FROM pg_stat_get_activity(pg_backend_pid())`,
+		pgx.QueryExecModeExec).Scan(&c.session, &c.readOnly); err != nil {
 		return err
 	}
 	c.opened = time.Now()
@@ -99,7 +96,7 @@ func (w *watchdog) suspects() waits {
 // probably have too, so the pools then start afresh.
 func (w *watchdog) run(ctx context.Context, pools ...*pgxpool.Pool) {
 	var doubted waits
-	for range ticks(ctx, watchInterval) {
+	for sleep(ctx, watchInterval) {
 		var dropped int
 		if doubted, dropped = w.judge(ctx, doubted); dropped > 0 {
 			w.log.Warn("connections to the database went silent, and are being replaced", "connections", dropped)
@@ -120,60 +117,46 @@ func (w *watchdog) judge(ctx context.Context, before waits) (doubted waits, drop
 	server, err := pgx.ConnectConfig(ctx, w.config)
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
-	var working []int32
+	var suspected, working, silent []string
+	for c := range suspects {
+		suspected = append(suspected, c.session)
+	}
 	if err == nil {
 		defer server.Close(ctx)
-		rows, _ := server.Query(ctx, `SELECT pid FROM `+sessionsGiven+` WHERE wait_event_type IS DISTINCT FROM 'Client'`,
-			identify(slices.Collect(maps.Keys(suspects)))...)
-		working, err = pgx.CollectRows(rows, pgx.RowTo[int32])
+		rows, _ := server.Query(ctx, `SELECT `+sessionName+` FROM `+sessionsNamed+` AND wait_event_type IS DISTINCT FROM 'Client'`, suspected)
+		working, err = pgx.CollectRows(rows, pgx.RowTo[string])
 	}
 
 	doubted = waits{}
-	var silent []*watchedConn
 	for c, since := range suspects {
 		switch still, _ := c.waiting(); {
-		case !still.Equal(since) || slices.Contains(working, c.pid):
+		case !still.Equal(since) || slices.Contains(working, c.session):
 		case err == nil && before[c].Equal(since), err != nil && time.Since(since) > maxPatience:
 			c.drop()
-			silent = append(silent, c)
+			silent = append(silent, c.session)
 		case err == nil:
 			doubted[c] = since
 		}
 	}
 	if err == nil && len(silent) > 0 {
 		// If this fails, the server's own timeouts end them.
-		_, _ = server.Exec(ctx, `SELECT pg_terminate_backend(pid) FROM `+sessionsGiven, identify(silent)...)
+		_, _ = server.Exec(ctx, `SELECT pg_terminate_backend(pid) FROM `+sessionsNamed, silent)
 	}
 	return doubted, len(silent)
 }
 
-// sessionsGiven stands after FROM for the sessions that identify names. A number
-// alone could be another session's, after a failover.
-const sessionsGiven = `(
-	SELECT a.* FROM pg_stat_activity a JOIN unnest($1::integer[], $2::timestamptz[]) AS given (pid, started)
-	ON a.pid = given.pid AND a.backend_start IS NOT DISTINCT FROM given.started) sessions`
+// sessionName tells a session from all others. Its number alone could be another's, after a failover.
+const (
+	sessionName   = `concat(pid, ' ', extract(epoch FROM backend_start))`
+	sessionsNamed = `pg_stat_activity WHERE ` + sessionName + ` = ANY($1)`
+)
 
-func identify(conns []*watchedConn) (args []any) {
-	var pids []int32
-	var starts []pgtype.Timestamptz
-	for _, c := range conns {
-		pids, starts = append(pids, c.pid), append(starts, c.started)
-	}
-	return []any{pids, starts}
-}
-
-// ticks yields at intervals until ctx ends.
-func ticks(ctx context.Context, interval time.Duration) iter.Seq[time.Time] {
-	return func(yield func(time.Time) bool) {
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case now := <-time.After(interval):
-				if !yield(now) {
-					return
-				}
-			}
-		}
+// sleep waits for a time, and reports false if ctx ends first.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
 	}
 }

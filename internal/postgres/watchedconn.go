@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 )
 
 // writePiece is the most that is written at once, so that a large write shows its progress.
@@ -24,8 +23,7 @@ type watchedConn struct {
 	forget func(*watchedConn) // called when it is closed
 
 	// The session at the other end. These are set before the watchdog learns of the connection.
-	pid      int32
-	started  pgtype.Timestamptz
+	session  string // see sessionName
 	readOnly bool
 	opened   time.Time // by this machine's clock
 
@@ -38,14 +36,13 @@ type watchedConn struct {
 	dropped    bool
 }
 
-// watched returns the connection under a session, or nil if it was not dialled by a watchdog.
+// watched returns the connection under a session of the pools.
 func watched(conn *pgx.Conn) *watchedConn {
 	under := conn.PgConn().Conn()
 	if secure, ok := under.(*tls.Conn); ok {
 		under = secure.NetConn()
 	}
-	c, _ := under.(*watchedConn)
-	return c
+	return under.(*watchedConn)
 }
 
 func (c *watchedConn) update(change func()) {
@@ -110,9 +107,8 @@ func (c *watchedConn) waiting() (since time.Time, sent int) {
 type queryTracer struct{}
 
 func trace(ctx context.Context, conn *pgx.Conn, inQuery bool) context.Context {
-	if c := watched(conn); c != nil {
-		c.update(func() { c.inQuery, c.sent = inQuery, 0 })
-	}
+	c := watched(conn)
+	c.update(func() { c.inQuery, c.sent = inQuery, 0 })
 	return ctx
 }
 

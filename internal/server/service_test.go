@@ -42,7 +42,7 @@ func TestTheMaximumTimeLimitHolds(t *testing.T) {
 
 	// These jobs are from before the maximum.
 	for kept, want := range map[time.Duration]time.Duration{0: time.Hour, time.Minute: time.Minute, 2 * time.Hour: time.Hour} {
-		j := storetest.Submit(t, s.db, war.Recipe{Cases: 1, Cards: 10}, job.Options{Limits: job.Limits{TimeLimit: kept}})
+		j := storetest.Submit(t, storetest.Open(t, s.dbURL), war.Recipe{Cases: 1, Cards: 10}, job.Options{Limits: job.Limits{TimeLimit: kept}})
 		resume := "POST /v1/jobs/" + j.ID.String() + "/resume"
 		s.do(resume+"?time_limit=none", "").refuses(http.StatusUnprocessableEntity, "at most 1h0m0s")
 		s.do(resume+"?time_limit=2h", "").refuses(http.StatusUnprocessableEntity, "at most 1h0m0s")

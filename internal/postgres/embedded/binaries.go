@@ -29,22 +29,9 @@ var installFolders = []string{
 	`C:\Program Files\PostgreSQL\*\bin`,
 }
 
-// binaries is a folder with initdb and postgres.
-type binaries struct {
-	dir     string
-	release func() error // of a download
-}
-
-func (b binaries) close() {
-	if b.release != nil {
-		_ = b.release() // it only closes a lock file
-	}
-}
-
-// findBinaries returns the programs of a major version, or for "" the newest
-// that are installed. It downloads them if it must.
-func (db *DB) findBinaries(ctx context.Context, major string) (binaries, error) {
-	var best binaries
+// findBinaries returns the folder with the programs of a major version, or for "" the
+// newest that are installed. It downloads them if it must.
+func (db *DB) findBinaries(ctx context.Context, major string) (best string, _ error) {
 	var unfit []string
 	highest, tooOld := 0, false
 	for _, dir := range candidates(ctx) {
@@ -53,14 +40,14 @@ func (db *DB) findBinaries(ctx context.Context, major string) (binaries, error) 
 		case err != nil:
 			unfit = append(unfit, fmt.Sprintf("the one in %s does not run (%v)", dir, err))
 		case strconv.Itoa(found) == major:
-			return binaries{dir: dir}, nil
+			return dir, nil
 		case major == "" && found < oldestMajor:
 			unfit, tooOld = append(unfit, fmt.Sprintf("the one in %s is version %d", dir, found)), true
 		case major == "" && found > highest:
-			best, highest = binaries{dir: dir}, found
+			best, highest = dir, found
 		}
 	}
-	if best.dir != "" {
+	if best != "" {
 		return best, nil
 	}
 
@@ -79,7 +66,7 @@ func (db *DB) findBinaries(ctx context.Context, major string) (binaries, error) 
 	case len(unfit) > 0:
 		problem = "no working Postgres is installed"
 	}
-	return binaries{}, fmt.Errorf("%s; a download failed too (%w); %s", strings.Join(append([]string{problem}, unfit...), "; "), err, remedy)
+	return "", fmt.Errorf("%s; a download failed too (%w); %s", strings.Join(append([]string{problem}, unfit...), "; "), err, remedy)
 }
 
 // candidates returns the folders that may hold Postgres, each once.

@@ -24,10 +24,10 @@ var downloads = map[string]embedded.PostgresVersion{
 
 // download fetches a release into the data folder, unless it is there already,
 // and checks it against a checksum that is built into the program.
-func (db *DB) download(ctx context.Context, major string) (binaries, error) {
+func (db *DB) download(ctx context.Context, major string) (bin string, _ error) {
 	version, ok := downloads[major]
 	if !ok {
-		return binaries{}, fmt.Errorf("there is no download of version %s", major)
+		return "", fmt.Errorf("there is no download of version %s", major)
 	}
 	db.Log.Info("no fitting Postgres is installed; using a downloaded one, which may take minutes the first time", "version", version)
 	client := patientClient()
@@ -35,14 +35,10 @@ func (db *DB) download(ctx context.Context, major string) (binaries, error) {
 	provider := embedded.DownloadProvider{CacheDir: db.path("binaries"), BaseURL: os.Getenv("WARPATH_POSTGRES_MIRROR"), Client: client}
 	got, err := provider.Acquire(ctx, embedded.BinaryRequest{Version: version, GOOS: runtime.GOOS, GOARCH: runtime.GOARCH})
 	if err != nil {
-		return binaries{}, err
+		return "", err
 	}
-	b := binaries{dir: filepath.Join(got.Dir, "bin"), release: got.Release}
-	if err := db.adopt(ctx, b.dir); err != nil {
-		b.close()
-		return binaries{}, err
-	}
-	return b, nil
+	bin, db.releaseDownload = filepath.Join(got.Dir, "bin"), got.Release
+	return bin, db.adopt(ctx, bin)
 }
 
 // adopt lets the server's account use all that was downloaded, whatever the umask

@@ -47,11 +47,13 @@ type Config struct {
 type DB struct {
 	Config
 	account  account
-	binaries binaries
+	bin      string // the folder with initdb and postgres
 	endpoint endpoint
 	lock     *flock.Flock
 	disk     *disk
 	output   *serverLog
+
+	releaseDownload func() error
 
 	warned   time.Time
 	failures atomic.Int64 // runs that have ended
@@ -98,11 +100,15 @@ func (db *DB) Stop() error {
 func (db *DB) release() error {
 	// These exist or not, depending on how far Start got.
 	_ = os.Remove(db.path("url"))
+	if db.endpoint.socketDir != db.path("run") {
+		_ = os.Remove(db.endpoint.socketDir)
+	}
 	if db.output != nil {
 		db.output.close()
 	}
-	db.endpoint.close()
-	db.binaries.close()
+	if db.releaseDownload != nil {
+		_ = db.releaseDownload() // it only closes a lock file
+	}
 	return db.lock.Unlock()
 }
 
@@ -112,7 +118,7 @@ func (db *DB) prepare(ctx context.Context) (err error) {
 	if err != nil && !errors.Is(err, os.ErrNotExist) {
 		return fmt.Errorf("reading the data folder: %w", err)
 	}
-	if db.binaries, err = db.findBinaries(ctx, strings.TrimSpace(string(version))); err != nil {
+	if db.bin, err = db.findBinaries(ctx, strings.TrimSpace(string(version))); err != nil {
 		return err
 	}
 	if db.endpoint, err = db.newEndpoint(); err != nil {

@@ -22,17 +22,10 @@ type endpoint struct {
 	authority string
 	query     string
 	socketDir string
-	temporary bool // socketDir is outside the data folder
 }
 
 func (e endpoint) url(database string) string {
 	return "postgres://" + e.authority + "/" + database + "?" + e.query
-}
-
-func (e endpoint) close() {
-	if e.temporary {
-		_ = os.Remove(e.socketDir) // the next start can use it as it is
-	}
 }
 
 // URL is where the server takes connections, from this user and root only.

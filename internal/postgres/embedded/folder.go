@@ -103,7 +103,7 @@ func (db *DB) createCluster(ctx context.Context) error {
 	if db.NoSync {
 		args = append(args, "--no-sync")
 	}
-	if output, err := db.command(ctx, db.binaries.dir, "initdb", args...).CombinedOutput(); err != nil {
+	if output, err := db.command(ctx, db.bin, "initdb", args...).CombinedOutput(); err != nil {
 		return errors.Join(fmt.Errorf("initdb: %w\n%s", err, output), os.RemoveAll(side))
 	}
 	_ = os.Remove(db.cluster()) // if it is there, it is empty

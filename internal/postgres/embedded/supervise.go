@@ -58,7 +58,7 @@ func (db *DB) run(ctx context.Context) error {
 	for _, setting := range settings {
 		args = append(args, "-c", setting)
 	}
-	cmd := db.command(context.WithoutCancel(ctx), db.binaries.dir, "postgres", args...)
+	cmd := db.command(context.WithoutCancel(ctx), db.bin, "postgres", args...)
 	cmd.Stdout, cmd.Stderr = db.output.pipe, db.output.pipe
 
 	err := db.clearWay(ctx)

@@ -118,7 +118,7 @@ var socketDir = regexp.MustCompile(`^[\w./-]{1,88}$`)
 func (db *DB) newEndpoint() (endpoint, error) {
 	e := endpoint{initdbArgs: []string{"--auth=trust"}, authority: name + "@", socketDir: db.path("run")}
 	if !socketDir.MatchString(e.socketDir) {
-		e.socketDir, e.temporary = fmt.Sprintf("/tmp/warpath-%.8x", sha256.Sum256([]byte(db.Dir))), true
+		e.socketDir = fmt.Sprintf("/tmp/warpath-%.8x", sha256.Sum256([]byte(db.Dir)))
 	}
 	e.serverArgs = []string{"-h", "", "-p", "5432", "-k", e.socketDir, "-c", "unix_socket_permissions=0700"}
 	e.query = "host=" + e.socketDir + "&port=5432&sslmode=disable"

@@ -72,12 +72,12 @@ func (db *DB) shutDown(_ *os.Process, immediate bool) {
 		mode = "immediate"
 	}
 	// This fails only if the server has gone.
-	_ = db.command(context.Background(), db.binaries.dir, "pg_ctl", "stop", "-D", db.cluster(), "-m", mode).Run()
+	_ = db.command(context.Background(), db.bin, "pg_ctl", "stop", "-D", db.cluster(), "-m", mode).Run()
 }
 
 // clearWay stops the server named in the cluster's pid file, if it is running.
 func (db *DB) clearWay(ctx context.Context) error {
-	if db.command(ctx, db.binaries.dir, "pg_ctl", "status", "-D", db.cluster()).Run() == nil {
+	if db.command(ctx, db.bin, "pg_ctl", "status", "-D", db.cluster()).Run() == nil {
 		db.shutDown(nil, false)
 	}
 	return ctx.Err()
