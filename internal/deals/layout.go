@@ -1,9 +1,6 @@
 package deals
 
 import (
-	"fmt"
-	"slices"
-
 	"warpath/internal/deals/layout"
 )
 
@@ -23,11 +20,3 @@ const (
 
 // Layouts lists the layouts.
 func Layouts() []Layout { return []Layout{Lines, Counted, Players, Pairs, CSV, JSON} }
-
-// ParseLayout returns the layout of that name, or Detect for no name.
-func ParseLayout(name string) (Layout, error) {
-	if named := Layout(name); named == Detect || slices.Contains(Layouts(), named) {
-		return named, nil
-	}
-	return Detect, fmt.Errorf("layout is %q, and must be lines, counted, players, pairs, csv or json", name)
-}

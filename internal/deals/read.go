@@ -75,9 +75,6 @@ type reader struct {
 
 // add reads a file, whose name within the test set is given.
 func (r *reader) add(file fileset.File, name string, content io.Reader) error {
-	if _, err := ParseLayout(string(r.layout)); err != nil {
-		return err
-	}
 	src := r.input.Open(content)
 	read := detect.Read(src, &layout.Parser{Suits: r.given.Suits, Total: r.cards}, r.layout)
 	if err := cmp.Or(src.Err, explain(read.Err, src)); err != nil {

@@ -63,7 +63,7 @@ func report(ctx context.Context, snap *store.Snapshot, query store.CaseQuery) do
 }
 
 func (s *Server) getCase(w http.ResponseWriter, r *http.Request, given *options) error {
-	zero := option(given, "zero", war.ParseZero, war.ZeroHigh)
+	zero := option(given, "zero", job.OneOf(war.Zeros()...), war.ZeroHigh)
 	if given.err != nil {
 		return given.err
 	}

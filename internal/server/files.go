@@ -18,7 +18,7 @@ import (
 )
 
 func (s *Server) getDeals(w http.ResponseWriter, r *http.Request, given *options) error {
-	layout := option(given, "layout", deals.ParseLayout, accepted(w, r, deals.Lines, deals.JSON, deals.CSV))
+	layout := option(given, "layout", job.OneOf(deals.Layouts()...), accepted(w, r, deals.Lines, deals.JSON, deals.CSV))
 	return s.sendDownload(w, r, given, func(snap *store.Snapshot) (download, error) {
 		return download{
 			contentType: contentTypeOf(layout), tag: fmt.Sprintf("%s-%s", snap.Job.ID, layout),
@@ -58,7 +58,7 @@ func (s *Server) importSolutions(w http.ResponseWriter, r *http.Request, given *
 	}
 	defer file.spool.close()
 	how := job.Import{
-		Zero:    option(given, "zero", war.ParseZero, war.ZeroHigh),
+		Zero:    option(given, "zero", job.OneOf(war.Zeros()...), war.ZeroHigh),
 		Source:  option(given, "source", parseText, ""),
 		Partial: option(given, "partial", job.ParseBool, false),
 		User:    s.userOf(r).Name,

@@ -26,8 +26,8 @@ func (s *Server) getRecords(w http.ResponseWriter, r *http.Request, given *optio
 
 // sendGames sends a job's own solutions, or else the records of its deals.
 func (s *Server) sendGames(w http.ResponseWriter, r *http.Request, given *options, records bool) error {
-	format := option(given, "format", solutions.ParseFormat, accepted(w, r, solutions.Formats()...))
-	zero := option(given, "zero", war.ParseZero, war.ZeroHigh)
+	format := option(given, "format", job.OneOf(solutions.Formats()...), accepted(w, r, solutions.Formats()...))
+	zero := option(given, "zero", job.OneOf(war.Zeros()...), war.ZeroHigh)
 	return s.sendDownload(w, r, given, func(snap *store.Snapshot) (file download, err error) {
 		summary, err := snap.RecordSummary(r.Context())
 		if err != nil {

@@ -27,7 +27,7 @@ func (s *Server) playAll(w http.ResponseWriter, r *http.Request, given *options)
 		return nil, err
 	}
 	defer set.release()
-	rule := option(given, "rule", play.ParseRule, play.WinnerFirst)
+	rule := option(given, "rule", job.OneOf(play.Rules()...), play.WinnerFirst)
 	if given.err != nil {
 		return nil, given.err
 	}

@@ -180,7 +180,7 @@ func (s *Server) receiveTestSet(w http.ResponseWriter, r *http.Request, given *o
 		return testSet{}, err
 	}
 	defer file.spool.close()
-	layout := option(given, "layout", deals.ParseLayout, deals.Detect)
+	layout := option(given, "layout", job.OneOf(deals.Layouts()...), deals.Detect)
 	folder := option(given, "folder", parseText, "")
 	chosen, err := given.job()
 	if err = cmp.Or(given.err, err); err != nil {

@@ -1,10 +1,8 @@
 package solutions
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"time"
 
@@ -24,14 +22,6 @@ const (
 
 // Formats lists the formats.
 func Formats() []Format { return []Format{Text, JSON, CSV} }
-
-// ParseFormat returns the format of that name, or Text for no name.
-func ParseFormat(name string) (Format, error) {
-	if format := cmp.Or(Format(name), Text); slices.Contains(Formats(), format) {
-		return format, nil
-	}
-	return "", fmt.Errorf("format is %q, and must be text, json or csv", name)
-}
 
 // NewWriter starts a file of solutions. A case with no moves is "-" in text, null in
 // JSON and empty in CSV. Text has no numbers, so it needs every case, in order.

@@ -1,7 +1,6 @@
 package war
 
 import (
-	"fmt"
 	"slices"
 )
 
@@ -17,16 +16,8 @@ const (
 	ZeroB    Zero = "b"    // deck B's card
 )
 
-// ParseZero returns the numbering of that name, or ZeroHigh for no name.
-func ParseZero(name string) (Zero, error) {
-	switch zero := Zero(name); zero {
-	case "":
-		return ZeroHigh, nil
-	case ZeroHigh, ZeroLow, ZeroA, ZeroB:
-		return zero, nil
-	}
-	return "", fmt.Errorf("zero is %q, and must be high, low, a or b", name)
-}
+// Zeros lists the numberings.
+func Zeros() []Zero { return []Zero{ZeroHigh, ZeroLow, ZeroA, ZeroB} }
 
 // Import replays moves that are numbered by z, and returns them numbered by
 // ZeroHigh. If they are not a solution, the error is a *Fault.
@@ -78,7 +69,7 @@ type Numbering struct {
 
 // NewNumbering starts on a file whose moves are said to be numbered by zero.
 func NewNumbering(zero Zero) *Numbering {
-	others := slices.DeleteFunc([]Zero{ZeroHigh, ZeroLow, ZeroA, ZeroB}, func(z Zero) bool { return z == zero })
+	others := slices.DeleteFunc(Zeros(), func(z Zero) bool { return z == zero })
 	return &Numbering{zero: zero, others: others}
 }
 

@@ -84,22 +84,16 @@ func Duration(d *time.Duration) pflag.Value {
 	}}
 }
 
-// Limit is a flag that takes what a job's time limit does, and keeps none as 0.
-func Limit(limit *time.Duration) pflag.Value {
-	text := func() string {
-		if *limit == 0 {
-			return ""
-		}
-		return limit.String()
-	}
-	return value{"duration", text, func(text string) error {
+// Limit parses a flag that takes what a job's time limit does, and keeps none as 0.
+func Limit(limit *time.Duration) func(string) error {
+	return func(text string) error {
 		var options job.Options
 		if options.Fill("time_limit", text) != nil {
 			return errors.New("must be a positive duration such as 10m or 7d, or none")
 		}
 		*limit = max(0, options.TimeLimit)
 		return nil
-	}}
+	}
 }
 
 // ParseAge reads how long ago something was. Unlike Go's parser it wants a unit even after 0.
@@ -114,5 +108,5 @@ func ParseAge(text string) (time.Duration, error) {
 // AddZero adds --zero, for a command that reads or writes solutions.
 func AddZero(cmd *cobra.Command, zero *war.Zero) {
 	*zero = war.ZeroHigh
-	AddChoice(cmd, "zero", zero, []war.Zero{war.ZeroHigh, war.ZeroLow, war.ZeroA, war.ZeroB}, "the card that a move 0 puts under first")
+	AddChoice(cmd, "zero", zero, war.Zeros(), "the card that a move 0 puts under first")
 }

@@ -56,7 +56,7 @@ A game has ended, is endless, or is unknown because it reached a limit.`,
 			return errors.Join(interrupted, err)
 		},
 	}
-	cmdline.AddChoice(cmd, "rule", &rule, []play.Rule{play.WinnerFirst, play.LoserFirst, play.Recursive}, "the rule")
+	cmdline.AddChoice(cmd, "rule", &rule, play.Rules(), "the rule")
 	cmd.Flags().Int64Var(&limits.Work, "max-work", 1_000_000_000, "the steps that a deal may take: rounds, and cards dealt to sub-games")
 	cmd.Flags().IntVar(&limits.Depth, "max-depth", 256, "the sub-games that may be open inside each other")
 	input.AddTo(cmd)

@@ -33,9 +33,9 @@ in a private Postgres in the data folder. --workers 0 runs the API alone.
 	flags.StringVar(&s.DatabaseURL, "database-url", "", "keep jobs in the Postgres at this `URL`")
 	addDataDirFlag(cmd, &s.DataDir)
 	flags.BoolVar(&s.Demo, "demo", false, "submit the standard set, unless an earlier --demo did")
-	flags.Var(cmdline.Limit(&s.TimeLimits.Default), "default-time-limit",
-		"give this `duration` to a job that is submitted or resumed with no time limit (default: the maximum)")
-	flags.Var(cmdline.Limit(&s.TimeLimits.Max), "max-time-limit", "refuse a time limit longer than this `duration`, and none")
+	flags.Func("default-time-limit",
+		"give this `duration` to a job that is submitted or resumed with no time limit (default: the maximum)", cmdline.Limit(&s.TimeLimits.Default))
+	flags.Func("max-time-limit", "refuse a time limit longer than this `duration`, and none", cmdline.Limit(&s.TimeLimits.Max))
 	s.addFlags(cmd)
 	cmd.MarkFlagsMutuallyExclusive("database-url", "data-dir")
 	return cmd

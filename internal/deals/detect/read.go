@@ -88,7 +88,9 @@ func readBare(src *textfile.Source, parser *layout.Parser, named layout.Name) (_
 		return layout.AsBlocks(rows), nil
 	case layout.Pairs:
 		return layout.AsPairs(rows), nil
+	case layout.Detect:
+		read := guess(rows)
+		return read, cmp.Or(doubtRows(rows, read, h), doubtCases(read))
 	}
-	read := guess(rows)
-	return read, cmp.Or(doubtRows(rows, read, h), doubtCases(read))
+	return layout.Reading{Err: fmt.Errorf("layout is %q, and there is none of that name", named)}, nil
 }

@@ -190,17 +190,6 @@ func TestOnlyRecursiveRefusesCardZero(t *testing.T) {
 	require.Equal(t, Result{Outcome: Ended, Winner: war.A, Rounds: 1, Score: 2}, mustPlay(t, NewPlayer(WinnerFirst, ample), deal))
 }
 
-func TestParseRule(t *testing.T) {
-	t.Parallel()
-	for name, want := range map[string]Rule{"": WinnerFirst, "loser-first": LoserFirst, "recursive": Recursive} {
-		rule, err := ParseRule(name)
-		require.NoError(t, err)
-		require.Equal(t, want, rule)
-	}
-	_, err := ParseRule("snap")
-	require.EqualError(t, err, `rule is "snap", and must be winner-first, loser-first or recursive`)
-}
-
 func TestResultJSON(t *testing.T) {
 	t.Parallel()
 	text, err := json.Marshal([]Result{

@@ -2,7 +2,6 @@ package play
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"warpath/internal/war"
@@ -27,16 +26,8 @@ const (
 // ErrZeroCard reports a deal that the Recursive rule cannot play.
 var ErrZeroCard = errors.New("card 0 has no meaning under the recursive rule; number the cards from 1")
 
-// ParseRule returns the rule of that name, or WinnerFirst for no name.
-func ParseRule(name string) (Rule, error) {
-	switch rule := Rule(name); rule {
-	case "":
-		return WinnerFirst, nil
-	case WinnerFirst, LoserFirst, Recursive:
-		return rule, nil
-	}
-	return "", fmt.Errorf("rule is %q, and must be %s, %s or %s", name, WinnerFirst, LoserFirst, Recursive)
-}
+// Rules lists the rules.
+func Rules() []Rule { return []Rule{WinnerFirst, LoserFirst, Recursive} }
 
 // Check returns ErrZeroCard if the rule cannot play a valid deal. Player.Play
 // checks too; this is for refusing a test set before any of it is played.

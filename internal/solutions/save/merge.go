@@ -104,7 +104,7 @@ func isUnsolved(entry solutions.Entry) bool { return entry.Moves.Len() == 0 && e
 
 // offer reports whether an old game solves case i under any numbering, and keeps it if it is the shortest.
 func (o *Output) offer(i int, all []war.Deal, entry solutions.Entry) bool {
-	for _, zero := range []war.Zero{o.Zero, war.ZeroHigh, war.ZeroLow, war.ZeroA, war.ZeroB} {
+	for _, zero := range append([]war.Zero{o.Zero}, war.Zeros()...) {
 		if moves, err := zero.Import(all[i], entry.Moves); err == nil {
 			if moves.Beats(o.old[i].Moves) {
 				o.old[i] = job.Solution{Number: i + 1, Moves: moves, FoundBy: cmp.Or(entry.FoundBy, job.FromImport)}
