@@ -103,7 +103,7 @@ func checkSchema(found int64) error {
 // WatchSchema returns an error as soon as a later release has migrated the database,
 // and nil when ctx ends.
 func (db *DB) WatchSchema(ctx context.Context) error {
-	for sleep(ctx, schemaInterval) {
+	for Sleep(ctx, schemaInterval) {
 		// While the database is away there is no version, and others report that.
 		found, _ := Read(ctx, db, pgx.RowTo[int64], `SELECT max(version_id) FROM goose_db_version`)
 		if len(found) > 0 && found[0] > migrations.Version {

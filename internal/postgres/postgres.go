@@ -115,7 +115,7 @@ func (c Config) Open(ctx context.Context) (*DB, error) {
 	db.background.Go(func() { watchdog.run(open, db.pool, db.bulk) })
 	db.background.Go(func() {
 		var stalls map[stall]int
-		for sleep(open, sweepInterval) {
+		for Sleep(open, sweepInterval) {
 			stalls = db.endFrozenWriters(open, stalls)
 		}
 	})

@@ -96,7 +96,7 @@ func (w *watchdog) suspects() waits {
 // probably have too, so the pools then start afresh.
 func (w *watchdog) run(ctx context.Context, pools ...*pgxpool.Pool) {
 	var doubted waits
-	for sleep(ctx, watchInterval) {
+	for Sleep(ctx, watchInterval) {
 		var dropped int
 		if doubted, dropped = w.judge(ctx, doubted); dropped > 0 {
 			w.log.Warn("connections to the database went silent, and are being replaced", "connections", dropped)
@@ -151,8 +151,8 @@ const (
 	sessionsNamed = `pg_stat_activity WHERE ` + sessionName + ` = ANY($1)`
 )
 
-// sleep waits for a time, and reports false if ctx ends first.
-func sleep(ctx context.Context, d time.Duration) bool {
+// Sleep waits for a time, as between two rounds of queries, and reports false if ctx ends first.
+func Sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):
 		return true

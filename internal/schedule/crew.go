@@ -12,6 +12,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"warpath/internal/job"
+	"warpath/internal/postgres"
 	"warpath/internal/store"
 )
 
@@ -40,7 +41,7 @@ type crew struct {
 func (c *crew) work(ctx context.Context, _ *river.Job[link]) error {
 	if err := c.fillSlot(ctx); err != nil && ctx.Err() == nil {
 		c.trouble.Warn("a slice failed", "error", err)
-		sleep(ctx, faultPause)
+		postgres.Sleep(ctx, faultPause)
 	}
 	return nil
 }
@@ -67,7 +68,7 @@ func (c *crew) fillSlot(ctx context.Context) error {
 			}
 		}
 		if at, inSight := work.lastCall(); inSight && time.Now().After(at) {
-			sleep(ctx, time.Until(work.Deadline()))
+			postgres.Sleep(ctx, time.Until(work.Deadline()))
 			continue
 		}
 		t := &turn{work: work, urgent: next.Urgent, started: time.Now(), over: make(chan error, 1)}

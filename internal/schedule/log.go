@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"warpath/internal/job"
+	"warpath/internal/postgres"
 )
 
 const (
@@ -60,7 +61,7 @@ func (t throttle) Enabled(ctx context.Context, level slog.Level) bool {
 
 func (t throttle) Handle(ctx context.Context, record slog.Record) error {
 	held, due := t.count(record)
-	if !due || !sleep(t.process, signalDelay) {
+	if !due || !postgres.Sleep(t.process, signalDelay) {
 		return nil
 	}
 	if held > 0 {

@@ -9,6 +9,7 @@ import (
 
 	"warpath/internal/job"
 	"warpath/internal/optimize"
+	"warpath/internal/postgres"
 	"warpath/internal/store"
 )
 
@@ -105,7 +106,7 @@ func (s *Shift) End(ctx context.Context, unsaved string) (err error) {
 		if err = s.catchUp(ctx, all); unsaved != "" && writeUnsaved(unsaved, s.waitingResults()) == nil {
 			return nil
 		}
-		if len(s.waitingResults()) > 0 && !sleep(ctx, tendPatience) {
+		if len(s.waitingResults()) > 0 && !postgres.Sleep(ctx, tendPatience) {
 			return cmp.Or(err, ctx.Err())
 		}
 	}

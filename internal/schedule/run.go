@@ -15,6 +15,7 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"warpath/internal/optimize"
+	"warpath/internal/postgres"
 	"warpath/internal/search"
 	"warpath/internal/search/portfolio"
 	"warpath/internal/store"
@@ -96,7 +97,7 @@ func Run(ctx context.Context, db *store.Store, config Config) error {
 		return fmt.Errorf("setting up the workers: %w", err)
 	}
 	c.chain = chain{db.Pool(), client}
-	for client.Start(ctx) != nil && sleep(ctx, beat) {
+	for client.Start(ctx) != nil && postgres.Sleep(ctx, beat) {
 		c.trouble.Warn("the workers are waiting for the database")
 	}
 	var chores sync.WaitGroup
@@ -107,7 +108,7 @@ func Run(ctx context.Context, db *store.Store, config Config) error {
 		if err := c.tend(ctx); err != nil {
 			c.trouble.Warn("the workers cannot tend the jobs", "error", err)
 		}
-		sleep(ctx, beat)
+		postgres.Sleep(ctx, beat)
 	}
 	c.stop(context.WithoutCancel(ctx))
 	return nil
@@ -143,7 +144,7 @@ func (c *crew) stop(ctx context.Context) {
 	waiting, stopWaiting := context.WithTimeout(ctx, riverTimeout)
 	defer stopWaiting()
 	for (c.hasSlices() || c.riverIsStopping(waiting)) && waiting.Err() == nil {
-		sleep(waiting, 10*time.Millisecond)
+		postgres.Sleep(waiting, 10*time.Millisecond)
 	}
 	if waiting.Err() != nil {
 		c.Log.Warn("the workers stopped without word from the database")
@@ -183,14 +184,4 @@ func (c *crew) tend(ctx context.Context) error {
 		err = cmp.Or(err, c.chain.mend(ctx))
 	}
 	return err
-}
-
-// sleep waits for a time, and reports false if ctx ends first.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

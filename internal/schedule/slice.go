@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"warpath/internal/optimize"
+	"warpath/internal/postgres"
 )
 
 const (
@@ -132,7 +133,7 @@ func (s *slice) observe(a optimize.Attempt) {
 func (s *slice) Record(ctx context.Context, outcomes []optimize.Outcome) (done bool, err error) {
 	done, err = s.Work.Record(s.crew.ctx, outcomes)
 	if s.faulty && !s.sound {
-		sleep(ctx, faultPause)
+		postgres.Sleep(ctx, faultPause)
 	}
 	s.faulty, s.sound = false, false
 	s.watchDeadline()

@@ -44,7 +44,7 @@ func Workers(ctx context.Context, db *store.Store) ([]api.Worker, error) {
 func (c *crew) stayListed(ctx context.Context) {
 	host, _ := os.Hostname() // a host with no name still works
 	skewed := false
-	for start, listed := time.Now(), true; listed; listed = sleep(ctx, heartbeat) {
+	for start, listed := time.Now(), true; listed; listed = postgres.Sleep(ctx, heartbeat) {
 		asked := time.Now()
 		now, err := postgres.Read(ctx, c.store.DB, pgx.RowTo[time.Time],
 			announce, workerTimeout, c.id, job.NameOfFile(host), c.Version, c.Kernel, c.Workers, time.Since(start))
@@ -74,7 +74,7 @@ const (
 // reuseRecords has the running jobs take the records until ctx ends. One process is
 // enough for that, so all leave it to the oldest worker, if there is one.
 func (c *crew) reuseRecords(ctx context.Context) {
-	for rest := reuseInterval; sleep(ctx, rest); {
+	for rest := reuseInterval; postgres.Sleep(ctx, rest); {
 		start := time.Now()
 		workers, err := Workers(ctx, c.store)
 		if err == nil && (len(workers) == 0 || workers[0].ID == c.id.String()) {

@@ -138,7 +138,8 @@ func TestARefusedImportsErrorStaysShort(t *testing.T) {
 	db := newStore(t)
 	id := storetest.Submit(t, db, three, job.Options{}).ID
 	_, err := db.Import(t.Context(), id, job.Import{}, func(yield func(job.Solution, error) bool) {
-		for number := 1; number <= 500 && yield(job.Solution{Number: number}, errors.New("x")); number++ {
+		for i := range 500 {
+			yield(job.Solution{Number: i + 1}, errors.New("x"))
 		}
 	})
 	require.EqualError(t, err, "nothing was imported: case 1: x; case 2: x; case 3: x; case 4: x; case 5: x; and 495 more")
