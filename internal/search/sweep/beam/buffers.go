@@ -24,7 +24,7 @@ const (
 
 	// A stamp is (block+slots)<<stampShift + size. An epoch lasts slots>>stampShift blocks
 	// or more, which leaves room for the size. A stamp of 0 is from so long ago that no slot is shared.
-	stampShift = 6
+	stampShift = 9
 
 	// copyRun is the slots that the vector kernels copy at a time. No ring is shorter.
 	copyRun = 16
