@@ -74,7 +74,7 @@
 //
 // # The weighted search
 //
-// A deal that is too hard to prove should still get its shortest game. So a few attempts
+// A deal that is too hard to prove should still get its shortest game. So some attempts
 // search for one that beats the best so far, with a margin added to the bound, as in
 // weighted A*. That cuts off the games that are only just possible, which are most of the
 // tree and seldom real. Each time that it finds nothing, its weight falls. It can miss

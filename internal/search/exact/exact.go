@@ -20,9 +20,21 @@ const (
 	mostSteps = 16
 )
 
-// weightedEvery is how seldom an attempt is a weighted search, while more than one length
-// under the best is open.
-const weightedEvery = 4
+const (
+	// minorEvery is how seldom an attempt goes to the lesser of the two searches.
+	minorEvery = 4
+
+	// A proof is far off if it has had so many attempts, and so many lengths under the best are still open.
+	farAttempts, farLengths = 24, 3
+)
+
+// weightedTurn reports whether a proof's nth attempt is a weighted search, when some lengths
+// under the best are open. That search finds the shortest game for a small part of a proof's
+// work, so it has most turns while the proof is far off.
+func weightedTurn(n int64, open int) bool {
+	far := n > farAttempts && open >= farLengths
+	return open > 1 && (n%minorEvery == 0) != far
+}
 
 // setupWork is what an attempt costs for each card, before its first position.
 const setupWork = 4
@@ -44,7 +56,7 @@ func Sharing(proofs *Proofs) *Exact {
 	return &Exact{proofs: proofs, tree: tree{witness: witness{patience: patience}}}
 }
 
-// Improve goes on from where the last attempt on the deal stopped. Most attempts raise
+// Improve goes on from where the last attempt on the deal stopped. Some attempts raise
 // the bound as far as their work allows, and any game that they find is a shortest one.
 // The others look for any game that is shorter than the task's best.
 func (e *Exact) Improve(ctx context.Context, t search.Task) search.Result {
@@ -64,7 +76,7 @@ func (e *Exact) improve(ctx context.Context, t search.Task, work int) search.Res
 
 	proof := e.proofs.open(t.Deal, least)
 	frontier := &proof.exhaustive
-	if proof.attempts.Add(1)%weightedEvery == 0 && t.Best.Len() > 0 && frontier.limit() < longest {
+	if weightedTurn(proof.attempts.Add(1), (longest-frontier.limit())/2+1) && t.Best.Len() > 0 {
 		frontier = &proof.weighted
 		frontier.lower(longest)
 	}

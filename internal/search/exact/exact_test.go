@@ -227,7 +227,7 @@ func TestTheWeightedSearchFindsShortestGamesSoonAndProvesNothing(t *testing.T) {
 
 		e := New()
 		for task := (search.Task{Deal: deal, Best: war.NewMoves(length + 6)}); task.Best.Len() > length; finds += e.tree.states {
-			e.proofs.open(deal, 0).attempts.Store(weightedEvery - 1)
+			e.proofs.open(deal, 0).attempts.Store(minorEvery - 1)
 			result := e.Improve(t.Context(), task)
 			require.Equal(t, bound.Of(deal), result.Bound)
 			if result.Moves.Len() > 0 {
@@ -238,6 +238,19 @@ func TestTheWeightedSearchFindsShortestGamesSoonAndProvesNothing(t *testing.T) {
 		}
 	}
 	require.Less(t, finds, proofs/2)
+}
+
+func TestTheWeightedSearchHasMostTurnsOnlyWhileAProofIsFarOff(t *testing.T) {
+	turns := func(after int64, open int) (count int) {
+		for n := range int64(20) {
+			count += int(bit(weightedTurn(after+1+n, open)))
+		}
+		return count
+	}
+	require.Equal(t, 5, turns(0, 10), "an easy deal is proven soon")
+	require.Equal(t, 15, turns(100, 10))
+	require.Equal(t, 5, turns(100, 2))
+	require.Equal(t, 0, turns(100, 1), "the exhaustive search is then looking for the same game")
 }
 
 func TestDealsTooLargeToProveGetAShortAttempt(t *testing.T) {
