@@ -28,7 +28,7 @@ var firstKnobs = []knob{
 	{"first-steepness", 1.1, 0.15, false}, {"first-scarcity", 0.65, 0.2, true}, {"first-base", 0.4, 0.25, false},
 	{"first-lap", 0.08, 0.7, true}, {"first-slope3", 1.2, 0.3, true}, {"first-slope5", 1.8, 0.3, true},
 	{"first-bend", 0, 0.4, false}, {"first-aversion", 1.4, 0.35, false},
-	{"first-aim-drift", 0, 0.05, false}, {"first-aim-beyond", 0.15, 0.3, true}, {"first-aim-reach", 0.6, 0.3, true},
+	{"first-aim-drift", 0, 0.05, false}, {"first-aim-reach", 0.6, 0.3, true},
 	{"first-aim-effort", 20, 0.7, true}, {"first-aim-focus", 1.2, 0.25, true},
 }
 

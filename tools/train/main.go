@@ -2,12 +2,9 @@
 //
 //	go run ./tools/train
 //
-// It tunes the first beam search, and fits a value net from nothing, by self-play with the
-// present policy. Its seeds are fixed, so on amd64 it writes the same file every time, with
-// any number of cores, until the search or an input changes.
-//
-// The policy is far dearer to fit, so it is kept unless -policy asks for steps from the present
-// one. Inputs and parameters that were added at the ends of its lists start at zero.
+// It tunes the first beam search, fits a value net from nothing by self-play, and improves
+// the policy in start.csv. It never reads model.json, and its seeds are fixed. So on amd64 it
+// writes the same file every time, with any number of cores, until the search or an input changes.
 package main
 
 import (
@@ -29,12 +26,12 @@ import (
 func main() {
 	effort := flag.Float64("effort", 1, "multiplies the number of deals")
 	out := flag.String("out", "internal/search/sweep/model/model.json", "the file to write")
-	policySteps := flag.Int("policy", 0, "the `steps` by which to improve the policy")
+	policySteps := flag.Int("policy", 2, "the `steps` by which to improve the policy")
 	flag.Parse()
 
-	policy, err := model.FittedPolicy()
+	policy, err := readPolicy(startPolicy)
 	if err != nil {
-		log.Fatal("model.json: ", err)
+		log.Fatal("start.csv: ", err)
 	}
 	text, err := train(policy, *policySteps, *effort).Encode()
 	if err == nil {
@@ -53,8 +50,8 @@ func train(policy *model.Policy, policySteps int, effort float64) model.Model {
 	for _, deals := range []int{120, 240, 600} {
 		f.fitValue(deals)
 	}
-	for step := range policySteps {
-		f.improvePolicy(1 - float64(step)/float64(policySteps))
+	for left := policySteps - 1; left >= 0; left-- {
+		f.improvePolicy(left)
 	}
 	f.fitValue(4000)
 	return f.settings.Model
@@ -107,8 +104,8 @@ func randomDeal(rng *rand.Rand) war.Deal {
 		recipe.Cards = int(128 * math.Pow(24, rng.Float64()))
 	}
 	top := max(rng.IntN(12), rng.IntN(12))
-	if rng.IntN(12) == 0 {
-		recipe.Cards, top = int(4000*math.Pow(model.LargestCards/4000., rng.Float64())), max(0, rng.IntN(15)-4)
+	if rng.IntN(8) == 0 {
+		recipe.Cards, top = int(4000*math.Pow(war.MaxCards/4000., rng.Float64())), max(0, rng.IntN(15)-4)
 	}
 	if rng.IntN(16) == 0 {
 		recipe.Split = recipe.Cards/8 + rng.IntN(recipe.Cards*3/4)

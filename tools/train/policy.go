@@ -11,13 +11,14 @@ import (
 const (
 	dealsPerStep  = 240
 	statesPerCard = 9_000
+	mostStates    = 25_000_000 // for a deal
 
 	// Trials stray this many times as far as the search does, which shows more clearly what pays.
 	trialJitter = 1.5
 
 	// Offsets that paid differ only a little from the rest, so a step goes several times that far.
-	// The steps of a turn grow shorter, which averages out their noise.
-	longestStride, shortestStride = 4, 0.5
+	// The last steps grow shorter, which averages out their noise.
+	longestStride, lastStride = 4, 0.4
 
 	// ridge holds back the features that few trials had, as if so many more had shown no difference.
 	ridge  = 150
@@ -26,15 +27,15 @@ const (
 
 // improvePolicy moves the policy toward the offsets that paid. That is a step of the
 // cross-entropy method, with a least-squares fit on the features in place of a mean.
-func (f *fitter) improvePolicy(pace float64) {
+func (f *fitter) improvePolicy(stepsLeft int) {
 	trials := gather(f, dealsPerStep, func(p player, deal war.Deal, seed uint64) []trial {
-		return p.trials(context.Background(), deal, seed, statesPerCard*int64(deal.Size()))
+		return p.trials(context.Background(), deal, seed, min(statesPerCard*int64(deal.Size()), mostStates))
 	})
 	policy, step := *f.settings.Policy, bestStep(f.settings.Policy, trials)
 	var size float32
 	for feature := range policy {
 		for param, change := range step[feature] {
-			policy[feature][param] += float32(shortestStride+pace*(longestStride-shortestStride)) * change
+			policy[feature][param] += min(lastStride*float32(1+stepsLeft), longestStride) * change
 			size += change * change
 		}
 	}

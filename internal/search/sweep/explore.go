@@ -41,7 +41,7 @@ func (a *Attempt) offsetsAt(c *Checkpoint, goal int) beam.Offsets {
 func (a *Attempt) paramsAt(c *Checkpoint, n int) beam.Params {
 	offsets := a.offsetsAt(c, a.Limit)
 	if !a.quick {
-		return a.Draw(offsets, float64(n)/float64(n+2))
+		return a.Draw(offsets, float64(n)/(float64(n+1)+largeness(a.deal.Size())))
 	}
 	params := a.settings.Middle.Moved(offsets)
 	params.Gaps, params.Shake = 0, 0
@@ -73,7 +73,7 @@ func (a *Attempt) Tour(archive *Archive) iter.Seq[*Checkpoint] {
 	return func(yield func(*Checkpoint) bool) {
 		archive.Stages[0][0].Value = float32(a.Limit) // the start has never been summarized
 		for stage := 0; stage < len(archive.Stages) && !a.interrupted(); stage++ {
-			c := archive.Best(stage, a.Limit, float32(a.Span(a.settings.Revisit)))
+			c := archive.Best(stage, a.Limit, float32(a.Span(a.settings.Revisit*math.Sqrt(largeness(a.deal.Size())))))
 			if c == nil || a.spent(c) {
 				continue
 			}

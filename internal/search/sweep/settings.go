@@ -38,7 +38,7 @@ type Settings struct {
 	Stage    float64 // the span of a stage
 	Horizon  float64 // how far a beam search goes beyond its checkpoint
 	Quick    float64 // how many of a case's attempts, from its third on, are quick tours; see Tour and paramsAt
-	Revisit  float64 // what each visit adds to a checkpoint's value
+	Revisit  float64 // what each visit adds to a checkpoint's value; more on a large deal, whose values are less sure
 	Tire     float64 // the visits after which a checkpoint is passed over every other time; 0 for never
 	Renew    float64 // the attempts after which an archive starts afresh; 0 for never
 
@@ -94,7 +94,7 @@ func (s *Settings) List() []Setting {
 func aimSettings(prefix string, a *beam.Aiming) []Setting {
 	return []Setting{
 		{prefix + "victims", &a.Victims, 0, beam.MaxVictims}, {prefix + "plans", &a.Plans, 0.1, 100},
-		{prefix + "drift", &a.Drift, -1, 1}, {prefix + "beyond", &a.Beyond, 0, 1}, {prefix + "reach", &a.Reach, 0, 4},
+		{prefix + "drift", &a.Drift, -1, 1}, {prefix + "reach", &a.Reach, 0, 4},
 		{prefix + "effort", &a.Effort, 0, 1000}, {prefix + "focus", &a.Focus, 0, 4},
 	}
 }
@@ -121,9 +121,12 @@ func (s *Settings) Set(changes string) error {
 // A large deal leaves its top cards to the aiming, and so does better with many narrow
 // beam searches, until it has had many attempts.
 func (s *Settings) width(cards, attempts int) int {
-	const narrowest, attemptsPerLane = 1. / 3, 2 // the first as a share of Width
-	width := s.widened(cards, 1+float64(attempts)/s.Ramp)
-	return min(width, int(s.Width*max(narrowest, 1/largeness(cards)))+1+attempts/attemptsPerLane)
+	const attemptsPerLane, vector = 2, 8
+	width := min(s.widened(cards, 1+float64(attempts)/s.Ramp), int(s.Width/largeness(cards))+1+attempts/attemptsPerLane)
+	if width < vector {
+		return width
+	}
+	return (width + vector/2) / vector * vector // a kernel takes as long for part of a vector as for all of it
 }
 
 // largeness is 1 for deals of up to the usual size, and grows as the root of the size from there.

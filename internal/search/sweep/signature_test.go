@@ -20,11 +20,11 @@ func TestSignature(t *testing.T) {
 			cards, attempts int
 			want            string
 		}{
-			{60, 20, "a37eecef3eb35f4f"},
-			{61, 20, "8f1c4b46eaf993d6"},
-			{400, 8, "4164462e30e986ae"},
-			{401, 8, "c5353908930b291f"},
-			{6000, 5, "25e96fb556b7cda5"},
+			{60, 20, "b8b3263e8895ad1a"},
+			{61, 20, "e4532adde8569934"},
+			{400, 8, "f3e2eb1d6b471905"},
+			{401, 8, "f3c6ac71e8316b7b"},
+			{6000, 5, "5e0f3c10720ae759"},
 		} {
 			t.Run(fmt.Sprintf("%s/cards=%d", kernel, test.cards), func(t *testing.T) {
 				t.Parallel()

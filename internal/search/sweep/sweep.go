@@ -18,6 +18,9 @@ const (
 	// archiveCards is the smallest deal whose games have laps enough to plan.
 	archiveCards = 128
 
+	// aimCards is the smallest deal on which a search of the whole game gains by aiming.
+	aimCards = 300
+
 	// wanderRounds is the most random moves that follow a prefix of the best game.
 	// They change nothing until their pairs come up, so they matter on small deals only.
 	wanderRounds = 48
@@ -123,7 +126,9 @@ func (a *Attempt) solve() {
 
 // playThrough runs one beam search over the whole game, after some random moves.
 func (a *Attempt) playThrough(params beam.Params, random int) {
-	a.aiming = a.settings.FirstAiming
+	if a.aiming = a.settings.FirstAiming; a.deal.Size() < aimCards {
+		a.aiming.Victims = 0
+	}
 	a.table.Reset(a.deal)
 	if a.deal.Size()%2 == 0 { // the opening leaves nothing to search, unless there are straddles to settle
 		random += a.forced() - 1

@@ -16,22 +16,23 @@ import (
 //	the victim goes under, to face the captor   s(x) = y − x
 //	both go under                               s(x) + s(y) = y + p − x
 //
-// Each equation is a waypoint, and a route joins waypoints by straight lines; see route.go.
-// The mass of the cards decides how fast L can grow or shrink, but within those limits the
-// window follows a line to the pair. All this is the same at any size, in shares of p, and the
-// beam search is left with the cards that are common enough to meet by luck.
+// Each equation is a waypoint, and a route joins waypoints by lines that L's size can follow; see
+// route.go and envelope.go. All this is the same at any size, in shares of p, and the beam
+// search is left with the cards that are common enough to meet by luck.
 
-// Aiming is the numbers by which a search plans its routes. A slope is the pairs that L gains in a block.
+// MaxVictims is the most victims that a route may be asked to follow.
+const MaxVictims = 256
+
+// Aiming is the numbers by which a search plans its routes.
 type Aiming struct {
-	Victims float64 // how many of L's best cards a route may capture, up to MaxVictims; 0 for no aiming
+	Victims float64 // how many of L's best cards a route may capture; 0 for no aiming
 	Plans   float64 // how often it is planned in the time of the known meetings
 
-	Drift  float64 // by how much L's natural slope exceeds that of the known meetings
-	Beyond float64 // and by how much a slope may exceed the limits that they set
-	Reach  float64 // the share of the width by which a size can be off for nothing
+	Drift float64 // the pairs that L should gain in a block, beyond what comes naturally
+	Reach float64 // the share of the width by which a size can be off for nothing
 
-	// Effort is the cost of a slope that is off by 1 for as many blocks as there are pairs,
-	// where a capture of the second highest card is worth 1.
+	// Effort is the cost of being a pair a block off the natural slope for as many blocks
+	// as there are pairs, where a capture of the second highest card is worth 1.
 	Effort float64
 
 	// Focus is the power of a victim's weight that its capture is worth.
@@ -45,6 +46,7 @@ type Aiming struct {
 // aim is the route that a search follows.
 type aim struct {
 	survey
+	envelope
 	route
 	from, next int32 // the blocks in which it was planned, and will be again
 }
@@ -55,9 +57,12 @@ func (p *Search) Aim(by *Aiming, costs *Costs) {
 	if p.block >= a.next && p.Opening() == 0 {
 		p.planRoute(by, costs)
 	}
-	p.lean = 0
-	if size, ok := a.sizeAfter(p.block - a.from); ok {
-		if off := size - float32(p.middle()); off > 0.5 {
+	if p.lean = 0; len(a.ahead) == 0 {
+		return
+	}
+	next := a.at(p.block + 1 - a.from)
+	if height, ok := a.heightAt(next); ok {
+		if off := next.floor + height - float32(p.middle()); off > 0.5 {
 			p.lean = maxCost
 		} else if off < -0.5 {
 			p.lean = -maxCost
@@ -71,28 +76,25 @@ func (p *Search) middle() int32 { return p.lowest + p.count/2 }
 // planRoute plans from the cards of the cheapest state.
 func (p *Search) planRoute(by *Aiming, costs *Costs) {
 	const (
-		ranksPerVictim = 6    // how far down victims are looked for
-		trendShare     = 0.88 // of the known meetings' slope, which a beam search takes on
+		ranksPerVictim = 6  // how far down victims are looked for
+		leastBlocks    = 64 // between two plans, as a rule
 	)
 	a, lane, victims := &p.aim, p.Cheapest(0), int(by.Victims)
 	a.findCards(&p.lanes, lane, costs.Codes[max(0, costs.highestOfL-ranksPerVictim*victims)], victims, p.width/2)
-	a.measureSlopes(&p.lanes, lane)
+	a.measure(&p.lanes, lane)
 	a.start(float32(p.middle()), pace{
-		least:   a.least - float32(by.Beyond),
-		natural: float32(a.usual*trendShare) + float32(by.Drift),
-		most:    a.most + float32(by.Beyond),
+		natural: a.natural(float32(by.Drift)),
 		reach:   float32(by.Reach * float64(p.width)),
 		effort:  float32(by.Effort / float64(p.pairs)),
 	})
 	a.offerCaptures(p.pairs, by, costs)
 	a.choose()
-
-	known := min(p.middle(), p.pairs-p.middle())
-	a.from, a.next = p.block, p.block+a.review(max(int32(float64(known)/by.Plans), 2*p.width), p.width)
+	a.from, a.next = p.block, p.block+a.review(max(int32(float64(a.blocks())/by.Plans), leastBlocks), p.width)
 }
 
 // offerCaptures gives the route a waypoint for each way in which a captor can meet a victim.
 func (a *aim) offerCaptures(pairs int32, by *Aiming, costs *Costs) {
+	const farVictims = 8 // the nth victim is followed for this many nths of the pairs, since lesser captures are common
 	if len(a.victims) == 0 {
 		return
 	}
@@ -102,21 +104,27 @@ func (a *aim) offerCaptures(pairs int32, by *Aiming, costs *Costs) {
 	for i, victim := range a.victims {
 		fall := int32(float64(best-victim.code) * by.Focus / costs.topScale)
 		worth := unit * float32(Code(max(0, topOfL-fall)).weight())
+		offer := func(first moment, block, sizes int32) {
+			if block <= farVictims*pairs/int32(i+1) {
+				last := a.at(block)
+				a.offer(waypoint{moment: last, first: first, sum: float32(sizes) - last.floor - first.floor, worth: worth})
+			}
+		}
 		shunned := by.Shunned>>(costs.cardOf(victim.code)%64)&1 != 0
-		for j, captor := range a.captors {
+		for _, captor := range a.captors {
 			if captor.code < victim.code {
 				break
 			}
 			if shunned && captor.code == topCode {
 				continue
 			}
-			x, y, cards := victim.block, captor.block, uint64(1)<<i|1<<(MaxVictims+j)
+			x, y := victim.block, captor.block
 			if x > y {
-				a.offer(waypoint{first: alone, block: y, sum: y + pairs - x, worth: worth, cards: cards})
+				offer(moment{block: alone}, y, y+pairs-x)
 			} else {
-				a.offer(waypoint{first: alone, block: x, sum: y - x, worth: worth, cards: cards})
+				offer(moment{block: alone}, x, y-x)
 			}
-			a.offer(waypoint{first: min(x, y), block: max(x, y), sum: y + pairs - x, worth: worth, cards: cards})
+			offer(a.at(min(x, y)), max(x, y), y+pairs-x)
 		}
 	}
 }

@@ -23,7 +23,8 @@ const (
 	epochs = 32
 
 	// A stamp is (block+slots)<<stampShift + size. An epoch lasts slots>>stampShift blocks
-	// or more, which leaves room for the size. A stamp of 0 is from so long ago that no slot is shared.
+	// or more, which leaves room for the size. Short epochs copy less, and with this shift the
+	// longest game's stamps still fit. A stamp of 0 is from so long ago that no slot is shared.
 	stampShift = 9
 
 	// copyRun is the slots that the vector kernels copy at a time. No ring is shorter.

@@ -18,19 +18,21 @@ const UsualCards = 1000
 // slopeEnds is, for each of the slopes, the last place below L's highest card that it covers.
 func slopeEnds(cards int) [6]int { return [...]int{3, 8, 20, cards / 20, cards / 8, cards} }
 
-// scales returns what multiplies the steps between codes on a large deal, so that its mass of
-// cards weighs much as it does on a deal of UsualCards.
+// flattening multiplies the steps between the codes of the top twentieth of the cards. On a large
+// deal those span more octaves of rank, yet its mass should weigh as it does among UsualCards.
+func flattening(cards int) float64 {
+	logs := Log2Codes()
+	return float64(logs[UsualCards/20] / logs[max(cards, UsualCards)/20])
+}
+
+// stretching multiplies all steps between codes, and the curve of the weights undoes that.
 //
-// Each card needs a code of its own, which would make the weights of many thousands fall
-// too fast. So all steps are stretched, and the curve of the weights undoes that. And the top
-// twentieth of the cards spans more octaves of rank, so its steps are made smaller to match.
-func scales(cards int) (stretch, top float64) {
-	const crowded = 4400 // the rank from which the steps would be less than one code
-	if cards <= UsualCards {
-		return 1, 1
-	}
-	stretch, logs := min(max(1, float64(cards)/crowded), 2), Log2Codes()
-	return stretch, stretch * float64(logs[UsualCards/20]/logs[cards/20])
+// Each card needs a code of its own, which unstretched would make the weights of many thousands
+// fall too fast. But the codes must not run out before the card a quarter of the way down, since
+// its weight sets the price of L's size. Its code would fall so far unstretched, and has so much room.
+func stretching(cards int, fall float32, room int) float64 {
+	const crowded, most = 4400, 4 // the rank from which the steps would be less than one code
+	return max(1, min(float64(cards)/crowded, most, float64(room)/float64(max(1, fall))))
 }
 
 // Costs are a set of parameters worked out for one position.
@@ -38,7 +40,8 @@ type Costs struct {
 	Codes []Code // by card
 	Late  int32  // the price for Search.Hurry
 	lap   int32
-	inW   []bool // by card
+	inW   []bool    // by card
+	falls []float32 // by card: how many codes it should lie below L's highest, unstretched
 	weights
 
 	highestOfL int     // the card
@@ -64,7 +67,7 @@ func (p *Costs) Set(t *Table, params *Params, rng *rand.Rand) {
 	}
 
 	// The cards above all of L's never lose, so they need an order and no weights.
-	logs, card := Log2Codes(), n-1
+	card := n - 1
 	for p.inW[card] {
 		card--
 	}
@@ -74,14 +77,33 @@ func (p *Costs) Set(t *Table, params *Params, rng *rand.Rand) {
 		p.Codes[n-1-rank] = topCode - Code(rank)
 	}
 
+	p.highestOfL, p.topScale = card, flattening(n)
+	p.setFalls(params, rng)
+	quarter := card * 3 / 4
+	stretch := stretching(n, p.falls[quarter], top-quarter)
+	p.topScale *= stretch
+	next := top
+	for card, fall := range slices.Backward(p.falls) {
+		next = max(card, min(next, top-int(fall*float32(stretch)))) // every card needs a code of its own
+		p.Codes[card] = Code(next)
+		next--
+	}
+	p.weights = params.weights(p.Codes[:n-topRank], stretch)
+	perPair := float64(Code(top).weight()) / float64(n/2)
+	p.lap, p.Late = int32(params.lap*perPair), int32(params.late*perPair)
+}
+
+// setFalls works out the falls of the cards up to L's highest.
+func (p *Costs) setFalls(params *Params, rng *rand.Rand) {
+	n, logs := len(p.Codes), Log2Codes()
+	topRank := n - 1 - p.highestOfL
+	p.falls = slices.Grow(p.falls[:0], n)[:p.highestOfL+1]
 	byCaptors := float32(min(params.scarcity, params.steepness))
 	byRank := float32(params.steepness) - byCaptors
-	next, captors, ends, slope := top, topRank, slopeEnds(n), 0
-	stretch, topScale := scales(n)
-	scale := [...]float64{topScale, topScale, topScale, topScale, stretch, stretch} // for each of the slopes
-	p.highestOfL, p.topScale = card, topScale
+	captors, ends, slope := topRank, slopeEnds(n), 0
+	scale := [...]float64{p.topScale, p.topScale, p.topScale, p.topScale, 1, 1} // for each of the slopes
 	var before, fall float32
-	for place := 0; card >= 0; place, card = place+1, card-1 {
+	for place, card := 0, p.highestOfL; card >= 0; place, card = place+1, card-1 {
 		for place > ends[slope] {
 			slope++
 		}
@@ -94,16 +116,9 @@ func (p *Costs) Set(t *Table, params *Params, rng *rand.Rand) {
 			step = float32(step * float32(math.Exp(float64(params.Gaps*Normal(rng))-float64(params.Gaps*params.Gaps/2))))
 		}
 		before, fall = plain, min(fall+step, topOfL)
-		next = max(card, min(next, top-int(fall))) // every card needs a code of its own
-		p.Codes[card] = Code(next)
-		next--
-		if p.inW[card] {
-			captors++
-		}
+		p.falls[card] = fall
+		captors += int(oneIf(p.inW[card]))
 	}
-	p.weights = params.weights(p.Codes[:n-topRank], stretch)
-	perPair := float64(Code(top).weight()) / float64(n/2)
-	p.lap, p.Late = int32(params.lap*perPair), int32(params.late*perPair)
 }
 
 // weights returns the weights for the codes of the cards up to L's highest.

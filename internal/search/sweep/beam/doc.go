@@ -25,7 +25,7 @@
 // than when W takes it back, and the lowest cards more than middling ones; see weights.go.
 //
 // A search that is narrow for its deal plans a route for L's size through the next captures,
-// and keeps its window on that; see aim.go.
+// and keeps its window on that; see aim.go, and envelope.go for the sizes that it can reach.
 //
 // When one deck takes both rounds of a block, the two pairs that it wins can still
 // change places. That choice too is put off until their opponents are known, and is made

@@ -57,10 +57,10 @@ var FirstParams = Params{
 }
 
 // FirstAiming is how that search aims.
-var FirstAiming = Aiming{Victims: 6, Plans: 2, Beyond: 0.15, Reach: 0.6, Effort: 20, Focus: 1.2}
+var FirstAiming = Aiming{Victims: 5, Plans: 1.4, Reach: 0.6, Effort: 20, Focus: 1.2}
 
 // MiddleAiming is the aiming from which that of later beam searches strays.
-var MiddleAiming = Aiming{Victims: 32, Plans: 6, Drift: -0.1, Beyond: 0.15, Reach: 0.4, Effort: 10, Focus: 1.2}
+var MiddleAiming = Aiming{Victims: 30, Plans: 4, Drift: -0.065, Reach: 0.3, Effort: 13, Focus: 1.04}
 
 // MiddleParams are the parameters from which those of later beam searches stray.
 var MiddleParams = Params{
@@ -82,8 +82,7 @@ type Param struct {
 // ParamCount is how many numbers a set of parameters has.
 const ParamCount = 19
 
-// List lists the parameters. Within their ranges no cost can overflow. A new one goes
-// last, so that "train -policy" can go on from the present policy.
+// List lists the parameters. Within their ranges no cost can overflow.
 func (t *Params) List() [ParamCount]Param {
 	sum := func(name string, value *float64, least, most, spread float64) Param {
 		return Param{name, value, least, most, spread, false}

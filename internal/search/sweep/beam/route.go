@@ -7,57 +7,60 @@ import (
 )
 
 // A route is the best chain of waypoints: the most worth in captures, less the effort of
-// holding L to slopes other than its natural one.
+// holding L to slopes other than its natural one. Heights and slack are those of envelope.go.
 //
-//	size of L
-//	  │          ·        ●───●        ·  waypoint
-//	  │   ·   ●╲     ·   ╱     ·       ●  on the route
-//	  │     ╱    ╲──●───╱   ·
-//	  ●───╱   ·          ·
-//	  └──────────────────────────── block
+//	height
+//	  │                 ·    ●───●     ·  waypoint
+//	  │        ·   ●────●───╱  ·       ●  on the route
+//	  │     ●─────╱   ·           ·
+//	  ●────╱   ·          ·
+//	  └──────────────────────────── slack
 //
 // The Viterbi algorithm finds it. The waypoints are taken in order of time, and each keeps
-// the cheapest chain that ends in it. Blocks are counted from when the route is planned.
+// the cheapest chain that ends in it. No chain uses a card twice, since L's size would have
+// to change by a pair in every block.
 
 const (
-	// MaxVictims is the most victims, and the most captors, that a route tells apart.
-	MaxVictims = 32
-
 	// leaders is how many of the cheapest chains each waypoint may extend.
-	leaders = 24
+	leaders = 32
 
 	alone       = -1
 	unreachable = math.MaxFloat32
 )
 
-// waypoint is a capture that takes place if L's sizes in two blocks have some sum.
+// waypoint is a capture that takes place if L's heights at two moments have some sum.
 type waypoint struct {
-	first, block int32 // first is alone if only the later block counts
-	sum          int32
-	worth        float32
-	cards        uint64 // a bit for its victim, and one for its captor
+	moment
+	first      moment // its block is alone if only the later moment counts
+	sum, worth float32
 
 	// The cheapest chain that ends here.
-	size, cost float32
-	before     int32  // its waypoint before this one
-	used       uint64 // its cards
+	height, cost float32
+	before       int32 // its waypoint before this one
 }
 
-// pace is what slopes L can take, and at what cost.
+// pace is what it costs L to take a slope.
 type pace struct {
-	least, natural, most float32
-	reach                float32 // the pairs by which a size can be off for nothing
-	effort               float32 // the cost of a block at a slope that is off by 1
+	natural float32
+	reach   float32 // the pairs by which a size can be off for nothing
+	effort  float32 // the cost of a block that is off the natural slope by a pair
 }
 
-// cost is that of gaining some pairs in some blocks, give or take the free ones.
-func (p *pace) cost(rise, blocks, free float32) float32 {
-	if rise+free < p.least*blocks || rise-free > p.most*blocks {
+// cost is that of the line from a to a height at b, give or take some free pairs.
+func (p *pace) cost(a, b *waypoint, height, free float32) float32 {
+	const (
+		edge = 0.2 // the share of the slack, on each side, in which a capture may be missed
+		risk = 0.5 // the share of its worth that is lost at the very edge
+	)
+	rise, slack := height-a.height, b.slack-a.slack
+	room := min(rise, slack-rise) + free
+	if room < 0 || height+b.floor < 1 {
 		return unreachable
 	}
-	off := rise - float32(p.natural*blocks)
+	off := rise - float32(p.natural*slack)
 	off = max(0, max(off, -off)-free)
-	return p.effort * off * off / blocks
+	near := max(0, 1-room/(float32(edge*slack)+2))
+	return p.effort*off*off/float32(b.block-a.block) + float32(risk*b.worth*near*near)
 }
 
 type route struct {
@@ -68,39 +71,39 @@ type route struct {
 }
 
 func (r *route) start(size float32, pace pace) {
-	r.pace, r.points = pace, append(r.points[:0], waypoint{size: size})
+	r.pace, r.points = pace, append(r.points[:0], waypoint{height: size})
 }
 
-// offer adds a waypoint, if a straight line from the start can reach it.
+// offer adds a waypoint, if a line from the start can reach it.
 func (r *route) offer(w waypoint) {
 	if w.block == 0 {
 		return
 	}
 	start := &r.points[0]
-	if r.pace.cost(r.sizeFor(start, &w)-start.size, float32(w.block), r.pace.reach) != unreachable {
+	if rise := r.heightFor(start, &w) - start.height; min(rise, w.slack-rise)+r.pace.reach >= 0 {
 		r.points = append(r.points, w)
 	}
 }
 
-// sizeFor is the size that makes b's capture, at the end of a straight line from a.
-func (r *route) sizeFor(a, b *waypoint) float32 {
+// heightFor is the height that makes b's capture, at the end of a line from a.
+func (r *route) heightFor(a, b *waypoint) float32 {
 	switch {
-	case b.first == alone:
-		return float32(b.sum)
-	case b.first >= a.block:
-		along := float32(b.first-a.block) / float32(b.block-a.block)
-		return (float32(b.sum) - float32(a.size*(1-along))) / (1 + along)
+	case b.first.block == alone:
+		return b.sum
+	case b.first.block >= a.block:
+		along := (b.first.slack - a.slack) / (b.slack - a.slack)
+		return (b.sum - float32(a.height*(1-along))) / (1 + along)
 	}
-	for r.points[a.before].block > b.first {
+	for r.points[a.before].block > b.first.block {
 		a = &r.points[a.before]
 	}
-	return float32(b.sum) - r.sizeBefore(a, b.first)
+	return b.sum - r.heightBefore(a, b.first)
 }
 
-// sizeBefore is the size in a block on the line that leads to a waypoint.
-func (r *route) sizeBefore(b *waypoint, block int32) float32 {
+// heightBefore is the height at a moment on the line that leads to a waypoint.
+func (r *route) heightBefore(b *waypoint, m moment) float32 {
 	a := &r.points[b.before]
-	return a.size + (b.size-a.size)*float32(block-a.block)/float32(b.block-a.block)
+	return a.height + (b.height-a.height)*(m.slack-a.slack)/(b.slack-a.slack)
 }
 
 // choose finds the best chain of the waypoints on offer, which may be empty.
@@ -134,23 +137,23 @@ func (r *route) choose() {
 // extend makes b the end of another waypoint's chain, if that is the cheapest so far.
 func (r *route) extend(from int32, b *waypoint) {
 	a := &r.points[from]
-	if a.used&b.cards != 0 || a.block == b.block {
+	if a.block == b.block {
 		return
 	}
-	size, blocks, free := r.sizeFor(a, b), float32(b.block-a.block), r.pace.reach
+	height, free := r.heightFor(a, b), r.pace.reach
 	if from > 0 { // a capture leaves one state, from which the window fills slowly
-		free = min(free, float32(blocks/4))
+		free = min(free, float32(float32(b.block-a.block)/4))
 	}
-	if cost := r.pace.cost(size-a.size, blocks, free); cost != unreachable && size >= 1 && a.cost+cost-b.worth < b.cost {
-		b.size, b.cost, b.before, b.used = size, a.cost+cost-b.worth, from, a.used|b.cards
+	if cost := r.pace.cost(a, b, height, free); cost != unreachable && a.cost+cost-b.worth < b.cost {
+		b.height, b.cost, b.before = height, a.cost+cost-b.worth, from
 	}
 }
 
-// sizeAfter is the size that the route has after a block, unless it has ended. Blocks must come in order.
-func (r *route) sizeAfter(block int32) (size float32, ok bool) {
+// heightAt is the route's height at a moment, unless it has ended. Moments must come in order.
+func (r *route) heightAt(m moment) (height float32, ok bool) {
 	for ; len(r.ahead) > 0; r.ahead = r.ahead[:len(r.ahead)-1] {
-		if b := &r.points[r.ahead[len(r.ahead)-1]]; b.block > block {
-			return r.sizeBefore(b, block+1), true
+		if b := &r.points[r.ahead[len(r.ahead)-1]]; b.block >= m.block {
+			return r.heightBefore(b, m), true
 		}
 	}
 	return 0, false
@@ -162,8 +165,8 @@ func (r *route) sizeAfter(block int32) (size float32, ok bool) {
 func (r *route) review(block, width int32) int32 {
 	const settled = 3 // blocks after a capture
 	for _, i := range r.ahead {
-		if w := &r.points[i]; w.first != alone && w.first+2*width < w.block {
-			block = min(block, max(w.first+width, w.block-3*width))
+		if w := &r.points[i]; w.first.block != alone && w.first.block+2*width < w.block {
+			block = min(block, max(w.first.block+width, w.block-3*width))
 		}
 	}
 	for _, i := range slices.Backward(r.ahead) {

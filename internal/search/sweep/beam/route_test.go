@@ -10,33 +10,52 @@ import (
 	"warpath/internal/war/wartest"
 )
 
+// even is a moment of an envelope whose edges rise and fall by half a pair in each block.
+func even(block int32) moment { return moment{block, float32(-block) / 2, float32(block)} }
+
+// capture is a waypoint for which L's sizes in one or two blocks must have some sum.
+func capture(sizes, worth float32, blocks ...int32) waypoint {
+	w := waypoint{moment: even(blocks[len(blocks)-1]), first: moment{block: alone}, worth: worth}
+	if len(blocks) == 2 {
+		w.first = even(blocks[0])
+	}
+	w.sum = sizes - w.floor - w.first.floor
+	return w
+}
+
 // routeThrough returns the sizes before each block of the route from size 1000 through some waypoints.
 func routeThrough(points ...waypoint) (sizes []float32) {
 	var r route
-	r.start(1000, pace{least: -0.5, most: 0.5, effort: 0.01})
+	r.start(1000, pace{natural: 0.5, effort: 0.01})
 	for _, w := range points {
 		r.offer(w)
 	}
 	r.choose()
-	for size, ok := float32(1000), true; ok; size, ok = r.sizeAfter(int32(len(sizes) - 1)) {
-		sizes = append(sizes, size)
+	for m := even(0); ; m = even(m.block + 1) {
+		height, ok := r.heightAt(m)
+		if !ok {
+			return sizes
+		}
+		sizes = append(sizes, m.floor+height)
 	}
-	return sizes
 }
 
 func TestARouteTakesTheCapturesThatAreWorthTheirEffort(t *testing.T) {
 	sizes := routeThrough(
-		waypoint{first: alone, block: 100, sum: 1020, worth: 1, cards: 1},
-		waypoint{first: alone, block: 110, sum: 980, worth: 0.9, cards: 2},   // too far from the first
-		waypoint{first: alone, block: 120, sum: 1100, worth: 50, cards: 4},   // too steep
-		waypoint{first: alone, block: 150, sum: 1030, worth: 0.9, cards: 1},  // the same victim again
-		waypoint{first: 50, block: 200, sum: 2000, worth: 1, cards: 8},       // both go under
-		waypoint{first: alone, block: 300, sum: 1030, worth: 0.1, cards: 16}, // not worth it
+		capture(1020, 1, 100),
+		capture(980, 0.9, 110),    // too far from the first
+		capture(1100, 50, 120),    // too steep
+		capture(2000, 1, 50, 200), // both go under
+		capture(1030, 0.1, 300),   // not worth it
 	)
 	require.Len(t, sizes, 201)
 	require.InDelta(t, 1020, sizes[100], 0.01)
 	require.InDelta(t, (sizes[100]+sizes[200])/2, sizes[150], 0.01, "a straight line")
 	require.InDelta(t, 2000, sizes[50]+sizes[200], 0.01)
+}
+
+func TestARoutePrefersACaptureThatIsWellInReach(t *testing.T) {
+	require.InDelta(t, 1005, routeThrough(capture(1010, 9, 20), capture(1005, 8, 20))[20], 0.01)
 }
 
 // Of the top cards of so large a deal, a narrow window meets next to none by luck.

@@ -11,14 +11,10 @@ type topCard struct {
 	block int32
 }
 
-// survey is what a route needs to know of a state.
+// survey is the cards of a state that a route follows.
 type survey struct {
 	captors []topCard // the higher card of each of W's best pairs, the highest first
 	victims []topCard // likewise of L's, if it outlives the known meetings
-
-	// L's slope in the known meetings: if it loses all the rounds that it can, if each
-	// meeting goes the cheaper way, and if it wins all that it can.
-	least, usual, most float32
 }
 
 // findCards lists at most so many victims of the state in a lane, down to a bar, and the captors
@@ -54,37 +50,4 @@ func (s *survey) findCards(k *lanes, lane int32, bar Code, victims int, apart in
 	}
 	slices.SortFunc(s.captors, highestFirst)
 	s.captors = s.captors[:min(len(s.captors), victims)]
-}
-
-// measureSlopes estimates the slopes of the state in a lane, from a sample of its known meetings.
-func (s *survey) measureSlopes(k *lanes, lane int32) {
-	const fewestSamples = 64
-	size, ring := k.lowest+lane, k.rings[k.buffer[margin+lane]:]
-	known := min(size, k.pairs-size)
-	var least, usual, most, samples int32
-	for block := int32(0); block < known; block += known/(fewestSamples+known/8) + 1 {
-		w, l := ring[k.at(DeckW, k.block+block)], ring[k.at(DeckL, k.block+block)]
-		straight, crossed := winsOfL(w, l), winsOfL(w, l.turned())
-		least, most, samples = least+min(straight, crossed), most+max(straight, crossed), samples+1
-		if straight != crossed && k.swingOf(w, l.turned()) < k.swingOf(w, l) {
-			usual += crossed
-		} else {
-			usual += straight
-		}
-	}
-	slope := func(wins int32) float32 { return float32(wins)/float32(samples) - 1 }
-	s.least, s.usual, s.most = slope(least), slope(usual), slope(most)
-}
-
-func winsOfL(w, l pair) int32 { return oneIf(l.first() > w.first()) + oneIf(l.second() > w.second()) }
-
-// swingOf is the swing of two pairs that meet as they stand.
-func (k *lanes) swingOf(w, l pair) int32 {
-	round := func(w, l Code) int32 {
-		if l > w {
-			return k.weigh(w, DeckW)
-		}
-		return -k.weigh(l, DeckL)
-	}
-	return round(w.first(), l.first()) + round(w.second(), l.second())
 }

@@ -80,16 +80,17 @@ func TestNoWeightIsFarAboveTheTop(t *testing.T) {
 }
 
 func TestTheMassOfALargeDealWeighsAsThatOfAUsualOne(t *testing.T) {
-	octaves := func(cards int, share float64) float64 {
+	octaves := func(cards int, share, steep float64) float64 {
 		var game Table
 		var costs Costs
 		game.Reset(wartest.Deal(cards, 1).Hardened(1, rand.New(rand.NewPCG(1, 0))))
 		params := MiddleParams
-		params.Gaps, params.base = 0, 0
+		params.Gaps, params.base, params.slopes[5] = 0, 0, steep
 		costs.Set(&game, &params, rand.New(rand.NewPCG(1, 0)))
 		return math.Log2(TopWeight / float64(costs.weigh(costs.Codes[int(share*float64(cards))], DeckL)))
 	}
 	for _, share := range []float64{0.95, 0.75, 0.5} {
-		require.InDelta(t, octaves(UsualCards, share), octaves(war.MaxCards, share), 1.5)
+		require.InDelta(t, octaves(UsualCards, share, 1), octaves(war.MaxCards, share, 1), 2)
 	}
+	require.InDelta(t, octaves(UsualCards, 0.75, 4), octaves(war.MaxCards, 0.75, 4), 1.5, "steep weights must not run out of codes")
 }

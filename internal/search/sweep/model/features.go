@@ -63,12 +63,11 @@ func indicator(holds bool) float32 {
 func (f *Features) addSizes(s *Summary) {
 	king := s.top[0]
 	undecided := s.share(max(0, king.block-s.size))
-	pairs := min(s.pairs, LargestCards/2)
 	f.add("size", 2*s.share(s.size)-0.7)
 	f.add("size after", 2*s.share(s.sizeAfter)-0.7)
-	f.add("log size", scale(s.size*pairs/s.pairs))
-	f.add("log size after", scale(s.sizeAfter*pairs/s.pairs))
-	f.add("log pairs", scale(pairs)-1.7)
+	f.add("log size", scale(s.size))
+	f.add("log size after", scale(s.sizeAfter))
+	f.add("log pairs", scale(s.pairs)-1.7)
 	f.add("king wait", 2*s.share(king.block)-0.7)
 	f.add("king open meeting", s.share(s.nextOpen(king))-0.7)
 	f.add("king is open", indicator(s.isOpen(king)))

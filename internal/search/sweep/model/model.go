@@ -7,7 +7,6 @@ import (
 	"cmp"
 	_ "embed"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -51,7 +50,7 @@ type file struct {
 
 // labelled returns a model with the names that this program uses.
 func labelled(model Model) file {
-	f := file{ValueInputs: valueInputs(), PolicyInputs: policyInputs(), Model: model}
+	f := file{ValueInputs: valueInputs(), PolicyInputs: PolicyInputs(), Model: model}
 	for _, param := range new(beam.Params).List() {
 		f.PolicyOutputs = append(f.PolicyOutputs, param.Name)
 	}
@@ -63,41 +62,14 @@ func (m Model) Encode() ([]byte, error) { return json.Marshal(labelled(m)) }
 
 // Decode reads what Encode wrote. It refuses a model that was fitted to other inputs or outputs.
 func Decode(text []byte) (Model, error) {
-	got, err := decodeFile(text, sameNames)
-	want := valueInputs()
-	if err = cmp.Or(err, sameNames("value_inputs", got.ValueInputs, want)); err != nil {
-		return Model{}, err
-	}
-	if got.Value == nil || len(got.Value.Inputs) != len(want) {
-		return Model{}, fmt.Errorf("it needs a value net with %d inputs", len(want))
-	}
-	return got.Model, nil
-}
-
-// FittedPolicy returns the built-in policy, even if the value net beside it is out of date, or the
-// policy has gained inputs or outputs at the ends of its lists. Their numbers are zero.
-func FittedPolicy() (*Policy, error) {
-	got, err := decodeFile(modelJSON, firstNames)
-	return got.Policy, err
-}
-
-// decodeFile reads a file, and checks its policy.
-func decodeFile(text []byte, check nameCheck) (got file, err error) {
-	if err := json.Unmarshal(text, &got); err != nil {
-		return got, err
-	}
-	if got.Policy == nil {
-		return got, errors.New("it needs a policy")
-	}
+	var got file
 	want := labelled(Model{})
-	return got, cmp.Or(check("policy_inputs", got.PolicyInputs, want.PolicyInputs), check("policy_outputs", got.PolicyOutputs, want.PolicyOutputs))
-}
-
-// nameCheck compares one of a file's lists of names with the program's.
-type nameCheck func(list string, got, want []string) error
-
-func firstNames(list string, got, want []string) error {
-	return sameNames(list, got, want[:min(len(got), len(want))])
+	err := cmp.Or(json.Unmarshal(text, &got), sameNames("value_inputs", got.ValueInputs, want.ValueInputs),
+		sameNames("policy_inputs", got.PolicyInputs, want.PolicyInputs), sameNames("policy_outputs", got.PolicyOutputs, want.PolicyOutputs))
+	if err == nil && (got.Policy == nil || got.Value == nil || len(got.Value.Inputs) != len(want.ValueInputs)) {
+		err = fmt.Errorf("it needs a policy, and a value net with %d inputs", len(want.ValueInputs))
+	}
+	return got.Model, err
 }
 
 func sameNames(list string, got, want []string) error {

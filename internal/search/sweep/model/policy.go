@@ -2,12 +2,6 @@ package model
 
 import "warpath/internal/search/sweep/beam"
 
-// These are the largest deals that the value net and the policy were fitted to. Each takes a larger one for that size.
-const (
-	LargestCards       = 20_000
-	largestPolicyCards = 3000
-)
-
 // Policy gives the offsets that suit a checkpoint: each feature adds offsets of its
 // own, in proportion. Early in a hard game, for one, it lets L grow, and in the last
 // laps it hurries W's highest card. The zero value always gives the middle parameters.
@@ -23,14 +17,15 @@ func (p *Policy) Offsets(features *PolicyFeatures) (offsets beam.Offsets) {
 	return offsets
 }
 
-// PolicyFeatures describes a checkpoint by numbers between about −1 and 1. A new one goes
-// last, so that "train -policy" can go on from the present policy.
-type PolicyFeatures [len(phases) + len(lastLaps) + 7]float32
+// PolicyFeatures describes a checkpoint by numbers between about −1 and 1.
+type PolicyFeatures [len(phases) + len(lastLaps) + len(largePhases) + 8]float32
 
 // The policy blends the offsets of the nearest two of these spans, which are shares of the cards.
 var (
 	phases   = [...]float32{0.4, 0.8, 1.2, 1.7, 2.2, 2.8, 3.5} // to the end of the game
 	lastLaps = [...]float32{0.1, 0.7, 1.3, 1.9, 2.6}           // from the next play of W's highest card to the end
+
+	largePhases = [...]float32{0.6, 1.5, 2.4} // as phases, for what is added on a large deal
 )
 
 // Situation is what the policy needs to know of a summary.
@@ -61,7 +56,10 @@ func (s Situation) Features(round int, value float32, cards, goal int) (features
 }
 
 func (s Situation) describe(f *Features, round int, value float32, cards, goal int) {
-	left := (value - float32(round)) / float32(cards)
+	const mediumCards = 3000
+	large := min(max(0, scale(cards)-scale(beam.UsualCards)), 1) // 1 from ten times the usual size
+	played, left := float32(round)/float32(cards), (value-float32(round))/float32(cards)
+	left -= float32(large * overrun(played, left))
 	f.add("phase", blend(phases[:], left)...)
 	f.add("last laps", blend(lastLaps[:], left-s.wait)...)
 
@@ -70,13 +68,26 @@ func (s Situation) describe(f *Features, round int, value float32, cards, goal i
 	capped("growth", 10*s.growth)
 	capped("shortage", float32(min(s.shortage, 12))/5-0.8)
 	capped("value over goal", 4*(value-float32(goal))/float32(cards))
-	capped("log cards", 3*(scale(min(cards, largestPolicyCards))-scale(beam.UsualCards)))
+	capped("log cards", 3*(scale(min(cards, mediumCards))-scale(beam.UsualCards)))
 	capped("odd", float32(cards%2))
 	capped("king undecided", min(1, 8*s.undecided))
+
+	for _, share := range blend(largePhases[:], left) {
+		f.add("large phase", large*share)
+	}
+	capped("large size", large*5*(s.size-0.5))
 }
 
-// policyInputs names the policy's features in their order.
-func policyInputs() []string {
+// overrun is the part of a long game's time left that the policy is not told of. With much time
+// left it lets L grow. But on a large deal the laps of a very small W seldom capture anything,
+// so the game would look longer still, and L would grow further.
+func overrun(played, left float32) float32 {
+	const usualGame, descent, share = 3.2, 1.4, 0.38 // descent is the time that L needs to run out, from its largest
+	return max(0, min(played+left-usualGame, share*(left-descent)))
+}
+
+// PolicyInputs names the policy's features in their order. Those of one series share a name.
+func PolicyInputs() []string {
 	f := Features{names: new([]string)}
 	Situation{}.describe(&f, 0, 0, beam.UsualCards, 0)
 	return *f.names
