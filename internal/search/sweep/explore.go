@@ -73,7 +73,7 @@ func (a *Attempt) Tour(archive *Archive) iter.Seq[*Checkpoint] {
 	return func(yield func(*Checkpoint) bool) {
 		archive.Stages[0][0].Value = float32(a.Limit) // the start has never been summarized
 		for stage := 0; stage < len(archive.Stages) && !a.interrupted(); stage++ {
-			c := archive.Best(stage, a.Limit, float32(a.Span(a.settings.Revisit*math.Sqrt(largeness(a.deal.Size())))))
+			c := archive.Best(stage, a.Limit, a.perVisit())
 			if c == nil || a.spent(c) {
 				continue
 			}
@@ -85,6 +85,17 @@ func (a *Attempt) Tour(archive *Archive) iter.Seq[*Checkpoint] {
 			}
 		}
 	}
+}
+
+// perVisit is the rounds that each visit counts against a checkpoint. It is more where values
+// are less sure: while few checkpoints have been seen, and on a large deal.
+func (a *Attempt) perVisit() float32 {
+	const earlyDoubt = 1.7
+	doubt := math.Sqrt(largeness(a.deal.Size()))
+	if a.early {
+		doubt = max(doubt, earlyDoubt)
+	}
+	return float32(a.Span(a.settings.Revisit * doubt))
 }
 
 // spent decides whether to pass a checkpoint over, because another visit is unlikely to

@@ -38,7 +38,7 @@ type Settings struct {
 	Stage    float64 // the span of a stage
 	Horizon  float64 // how far a beam search goes beyond its checkpoint
 	Quick    float64 // how many of a case's attempts, from its third on, are quick tours; see Tour and paramsAt
-	Revisit  float64 // what each visit adds to a checkpoint's value; more on a large deal, whose values are less sure
+	Revisit  float64 // what each visit adds to a checkpoint's value, at the least; see perVisit
 	Tire     float64 // the visits after which a checkpoint is passed over every other time; 0 for never
 	Renew    float64 // the attempts after which an archive starts afresh; 0 for never
 

@@ -22,8 +22,8 @@ func TestSignature(t *testing.T) {
 		}{
 			{60, 20, "b8b3263e8895ad1a"},
 			{61, 20, "e4532adde8569934"},
-			{400, 8, "f3e2eb1d6b471905"},
-			{401, 8, "f3c6ac71e8316b7b"},
+			{400, 8, "79468f693141885b"},
+			{401, 8, "d73b762ce42dfbac"},
 			{6000, 5, "5e0f3c10720ae759"},
 		} {
 			t.Run(fmt.Sprintf("%s/cards=%d", kernel, test.cards), func(t *testing.T) {

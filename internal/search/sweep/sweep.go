@@ -21,6 +21,9 @@ const (
 	// aimCards is the smallest deal on which a search of the whole game gains by aiming.
 	aimCards = 300
 
+	// earlyAttempts is how many of a case's attempts spread their visits more widely.
+	earlyAttempts = 150
+
 	// wanderRounds is the most random moves that follow a prefix of the best game.
 	// They change nothing until their pairs come up, so they matter on small deals only.
 	wanderRounds = 48
@@ -72,6 +75,7 @@ type Attempt struct {
 	offsets beam.Offsets // the policy's, for the beam search in hand
 	aiming  beam.Aiming  // of the beam search in hand
 	quick   bool         // in its tour of the archive
+	early   bool         // among the case's attempts
 	Limit   int          // the most rounds that a game may have, to be of use
 	Result  search.Result
 }
@@ -95,6 +99,7 @@ func (s *Sweep) Improve(ctx context.Context, t search.Task) search.Result {
 	default:
 		archive := s.shelf.open(t.Deal)
 		a.deal, a.quick = archive.canonical, float64(t.Attempts) < 2+s.settings.Quick
+		a.early = t.Attempts < earlyAttempts
 		a.explore(archive, t.Best)
 	}
 	return a.Result
