@@ -53,7 +53,7 @@ func train(policy *model.Policy, policySteps int, effort float64) model.Model {
 	for left := policySteps - 1; left >= 0; left-- {
 		f.improvePolicy(left)
 	}
-	f.fitValue(4000)
+	f.fitValue(8000)
 	return f.settings.Model
 }
 

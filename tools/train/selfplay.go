@@ -72,7 +72,7 @@ func (p player) playOut(a *sweep.Attempt, cards int, c sweep.Checkpoint) (exampl
 		features := next.Features(cards, goal)
 		params := a.Draw(p.settings.Policy.Offsets(&features), calm)
 		params.Gaps *= calm
-		until := a.Until(next, math.MaxInt/2) - a.Span(p.settings.Horizon/4)
+		until := a.Until(next, math.MaxInt/2) - a.Horizon()/4
 		a.Visit(next, params, goal, until, found)
 		if next = nil; a.Limit == limit {
 			next = bestBetween(found, until-a.Span(p.settings.Stage), limit)

@@ -12,7 +12,7 @@ const (
 	attempts     = 5 // on each deal, to fill its archive
 	gamesPerDeal = 20
 	quantile     = 0.15 // the share of those games that should beat the value
-	epochs       = 12
+	epochs       = 30
 )
 
 // fitValue replaces the value net with one that is fitted to games of the present model.

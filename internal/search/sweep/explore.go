@@ -108,14 +108,20 @@ func (a *Attempt) spent(c *Checkpoint) bool {
 	if tire == 0 || c.visits == 0 || c.Round() == 0 && a.Until(c, a.Limit) == math.MaxInt {
 		return false
 	}
-	return c.Round()+a.Span(a.settings.Horizon/2) > a.Limit || a.rng.Float64()*(tire+float64(c.visits)) > tire
+	return c.Round()+a.Horizon()/2 > a.Limit || a.rng.Float64()*(tire+float64(c.visits)) > tire
+}
+
+// Horizon is the rounds that a beam search goes beyond its checkpoint. It is a larger
+// share of a large deal, whose values are less sure and so less worth stopping for.
+func (a *Attempt) Horizon() int {
+	return a.Span(a.settings.Horizon * math.Cbrt(largeness(a.deal.Size())))
 }
 
 // Until is the round at which a beam search from a checkpoint stops. One that would stop
 // near the limit goes on to the end of the game.
 func (a *Attempt) Until(c *Checkpoint, limit int) int {
-	until := max(c.Round(), a.forced()) + a.Span(a.settings.Horizon)
-	if until+a.Span(a.settings.Horizon*3/4) > limit {
+	until := max(c.Round(), a.forced()) + a.Horizon()
+	if until+a.Horizon()*3/4 > limit {
 		return math.MaxInt
 	}
 	return until
@@ -124,7 +130,7 @@ func (a *Attempt) Until(c *Checkpoint, limit int) int {
 // Visit runs a beam search from a little before a checkpoint. It returns the length
 // of the game if the search finishes it, and otherwise 0.
 func (a *Attempt) Visit(c *Checkpoint, params beam.Params, goal, until int, archive *Archive) int {
-	if c.Round()+a.Span(a.settings.Horizon) < goal { // later, it takes longest and has least time to pay
+	if c.Round()+a.Horizon() < goal { // later, it takes longest and has least time to pay
 		a.climb(c)
 	}
 	a.offsets = a.offsetsAt(c, goal)

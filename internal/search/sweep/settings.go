@@ -36,7 +36,7 @@ type Settings struct {
 	Keep     float64 // checkpoints in a stage; 0 searches without an archive
 	Captures float64 // the most that are offered to the archive after each play of W's highest card
 	Stage    float64 // the span of a stage
-	Horizon  float64 // how far a beam search goes beyond its checkpoint
+	Horizon  float64 // how far a beam search goes beyond its checkpoint, at the least; see Attempt.Horizon
 	Quick    float64 // how many of a case's attempts, from its third on, are quick tours; see Tour and paramsAt
 	Revisit  float64 // what each visit adds to a checkpoint's value, at the least; see perVisit
 	Tire     float64 // the visits after which a checkpoint is passed over every other time; 0 for never
@@ -53,8 +53,8 @@ func DefaultsWith(fitted model.Model) Settings {
 	s := Settings{
 		FirstWidth: 8, Width: 96, Ramp: 0.28,
 		First: beam.FirstParams, FirstAiming: beam.FirstAiming, Retry: 5, Aiming: beam.MiddleAiming,
-		Middle: beam.MiddleParams, Trust: 1, Jitter: 1, Squeeze: 4, Climbs: 1,
-		Keep: 56, Captures: 8, Stage: 0.33, Horizon: 0.8, Quick: 2, Revisit: 0.06, Tire: 3, Renew: 2000,
+		Middle: beam.MiddleParams, Trust: 1, Jitter: 1, Squeeze: 8, Climbs: 2,
+		Keep: 56, Captures: 8, Stage: 0.33, Horizon: 0.66, Quick: 2, Revisit: 0.06, Tire: 3, Renew: 2000,
 		Model: fitted,
 	}
 	if err := s.Set(fitted.First); err != nil {

@@ -22,9 +22,9 @@ func TestSignature(t *testing.T) {
 		}{
 			{60, 20, "b8b3263e8895ad1a"},
 			{61, 20, "e4532adde8569934"},
-			{400, 8, "79468f693141885b"},
-			{401, 8, "d73b762ce42dfbac"},
-			{6000, 5, "5e0f3c10720ae759"},
+			{400, 8, "b61cc004088becbb"},
+			{401, 8, "0ca9b4cd47671124"},
+			{6000, 5, "16209821dd67f76f"},
 		} {
 			t.Run(fmt.Sprintf("%s/cards=%d", kernel, test.cards), func(t *testing.T) {
 				t.Parallel()

@@ -60,7 +60,7 @@ var FirstParams = Params{
 var FirstAiming = Aiming{Victims: 5, Plans: 1.4, Reach: 0.6, Effort: 20, Focus: 1.2}
 
 // MiddleAiming is the aiming from which that of later beam searches strays.
-var MiddleAiming = Aiming{Victims: 30, Plans: 4, Drift: -0.065, Reach: 0.3, Effort: 13, Focus: 1.04}
+var MiddleAiming = Aiming{Victims: 30, Plans: 3, Drift: -0.065, Reach: 0.42, Effort: 10, Focus: 1.04}
 
 // MiddleParams are the parameters from which those of later beam searches stray.
 var MiddleParams = Params{
